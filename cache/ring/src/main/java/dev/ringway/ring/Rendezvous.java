@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Rendezvous implements Layout {
   static final int SLOTS = 1 << 23;
 
-  private static final int MOST_SERVERS_WITHOUT_A_TABLE = 32;
+  private static final int MOST_SERVERS_WITHOUT_A_TABLE = 16;
   private static final int RANK_BITS = 16;
 
   /** Servers of one weight. Each has a seed, and a rank in label order that breaks ties. */
@@ -50,8 +50,8 @@ final class Rendezvous implements Layout {
       long best = Long.MAX_VALUE;
       for (int i = 0; i < seeds.length; i++) {
         long draw = scramble(slotSeed ^ seeds[i]) >>> (Long.SIZE - Exponential.DRAW_BITS);
-        long lead = (draw << RANK_BITS | ranks[i]) - best;
-        best += lead & (lead >> 63); // The minimum, without a branch that no CPU could predict.
+        long entry = draw << RANK_BITS | ranks[i];
+        best = pickIfNegative(entry - best, entry, best);
       }
       return best;
     }
@@ -97,16 +97,21 @@ final class Rendezvous implements Layout {
 
   private long firstToArrive(long slotSeed) {
     long first = Long.MAX_VALUE;
-    double firstArrival = Double.POSITIVE_INFINITY;
+    long firstArrival = Long.MAX_VALUE;
     for (Team team : teams) {
       long entry = team.bestEntry(slotSeed);
-      double arrival = (double) Exponential.time(entry >>> RANK_BITS) * team.slowness;
-      if (arrival < firstArrival || (arrival == firstArrival && entry < first)) {
-        first = entry;
-        firstArrival = arrival;
-      }
+      double time = (double) Exponential.time(entry >>> RANK_BITS) * team.slowness;
+      long arrival = Double.doubleToRawLongBits(time); // Ordered as the times are.
+      long lead = arrival != firstArrival ? arrival - firstArrival : entry - first;
+      first = pickIfNegative(lead, entry, first);
+      firstArrival = pickIfNegative(lead, arrival, firstArrival);
     }
     return first;
+  }
+
+  /** Chooses without a branch, since no CPU can predict who leads a race. */
+  private static long pickIfNegative(long sign, long then, long otherwise) {
+    return otherwise + ((then - otherwise) & (sign >> 63));
   }
 
   private static long seedOf(Server server) {
