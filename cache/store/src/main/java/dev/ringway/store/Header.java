@@ -1,0 +1,74 @@
+package dev.ringway.store;
+
+/**
+ * The 64 bits that open every item. From the lowest bit up:
+ *
+ * <pre>
+ * uses 2 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | spare 2
+ *        | key length 7 | value length 8 | version 40
+ * </pre>
+ *
+ * <p>Each of the four bits from {@code wide} to {@code flags} adds four bytes after the header, in
+ * that order. The wide field has the upper bits of lengths that do not fit here. The spare bits are
+ * kept for a type or a database.
+ */
+final class Header {
+  static final int BYTES = Long.BYTES;
+  static final int MOST_USES = 3;
+  static final long LAST_VERSION = (1L << 40) - 1;
+
+  static final long USES = 3;
+  static final long DEAD = 1 << 2;
+  static final long WIDE = 1 << 3;
+  static final long EXPIRY = 1 << 4;
+  static final long LONG_EXPIRY = 1 << 5;
+  static final long FLAGS = 1 << 6;
+
+  private static final long FIELDS = WIDE | EXPIRY | LONG_EXPIRY | FLAGS;
+  private static final int KEY_SHIFT = 9;
+  private static final int KEY_BITS = 7;
+  private static final int VALUE_SHIFT = 16;
+  private static final int VALUE_BITS = 8;
+  private static final int VERSION_SHIFT = 24;
+  private static final int WIDE_KEY_BITS = 6;
+
+  private Header() {}
+
+  static long of(int keyLength, int valueLength, long expiryBits, int flags, long version) {
+    return (wide(keyLength, valueLength) == 0 ? 0 : WIDE)
+        | expiryBits
+        | (flags == 0 ? 0 : FLAGS)
+        | (long) low(keyLength, KEY_BITS) << KEY_SHIFT
+        | (long) low(valueLength, VALUE_BITS) << VALUE_SHIFT
+        | version << VERSION_SHIFT;
+  }
+
+  static int wide(int keyLength, int valueLength) {
+    return keyLength >>> KEY_BITS | (valueLength >>> VALUE_BITS) << WIDE_KEY_BITS;
+  }
+
+  static int keyLength(long header, int wide) {
+    return low((int) header >>> KEY_SHIFT, KEY_BITS) | low(wide, WIDE_KEY_BITS) << KEY_BITS;
+  }
+
+  static int valueLength(long header, int wide) {
+    return low((int) header >>> VALUE_SHIFT, VALUE_BITS) | (wide >>> WIDE_KEY_BITS) << VALUE_BITS;
+  }
+
+  static long version(long header) {
+    return header >>> VERSION_SHIFT;
+  }
+
+  /** Where the field that this bit announces starts, counted from the start of the item. */
+  static int offsetOf(long header, long field) {
+    return BYTES + Integer.BYTES * Long.bitCount(header & FIELDS & (field - 1));
+  }
+
+  static int keyOffset(long header) {
+    return BYTES + Integer.BYTES * Long.bitCount(header & FIELDS);
+  }
+
+  private static int low(int value, int bits) {
+    return value & ((1 << bits) - 1);
+  }
+}

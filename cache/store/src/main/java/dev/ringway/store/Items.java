@@ -1,0 +1,129 @@
+package dev.ringway.store;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+
+/** A shard's items. Each change here keeps the index, the logs and the expiry schedule in step. */
+final class Items {
+  final Pages pages;
+  final Index index;
+  final Segments segments;
+  final Log probation;
+  final Log main;
+  final ExpirySchedule schedule;
+  final ExpiryWindow window = new ExpiryWindow();
+
+  private final KeyHasher hasher;
+  private final Item neighbour;
+  private final byte[] moving = new byte[Item.MOST_RECORD_BYTES];
+  private long evictions;
+  private long expirations;
+
+  Items(long limitBytes, Hasher64 hasher) {
+    this.hasher = new KeyHasher(hasher);
+    pages = new Pages(limitBytes);
+    index = new Index(pages);
+    segments = new Segments(pages);
+    probation = new Log(0, segments);
+    main = new Log(1, segments);
+    schedule = new ExpirySchedule(pages);
+    neighbour = newView();
+  }
+
+  Item newView() {
+    return new Item(pages, window);
+  }
+
+  long hashOf(Item item) {
+    return hasher.hashOf(item);
+  }
+
+  int count() {
+    return probation.count() + main.count();
+  }
+
+  long bytes() {
+    return probation.bytes() + main.bytes();
+  }
+
+  long evictions() {
+    return evictions;
+  }
+
+  long expirations() {
+    return expirations;
+  }
+
+  Log logOf(int segment) {
+    return segments.log(segment) == 0 ? probation : main;
+  }
+
+  /** Adds a record to the index. If its index page is full, against all odds, another item goes. */
+  void enter(long hash, int address) {
+    while (!index.add(hash, address)) {
+      neighbour.load(index.neighbourOf(hash));
+      evict(neighbour, hashOf(neighbour));
+    }
+  }
+
+  void scheduleExpiry(int address, long expiresAt) {
+    if (expiresAt != Store.NEVER) {
+      schedule.add(segments.of(address), expiresAt);
+    }
+  }
+
+  // Each of the following returns false if it left the item's segment empty, and so freed it.
+
+  boolean evict(Item item, long hash) {
+    evictions++;
+    return remove(item, hash);
+  }
+
+  boolean expire(Item item, long hash) {
+    expirations++;
+    return remove(item, hash);
+  }
+
+  boolean remove(Item item, long hash) {
+    pages.releaseChain(item.body());
+    return removeKeepingBody(item, hash);
+  }
+
+  boolean removeKeepingBody(Item item, long hash) {
+    index.update(hash, item.address(), Pages.NONE);
+    return dropRecord(item);
+  }
+
+  /** Copies the record to the young end of a log. The view stays on the old, dead record. */
+  boolean move(Item item, long hash, Log target) {
+    int address = target.append(item);
+    pages.read(item.address(), moving, 0, item.recordBytes());
+    pages.write(address, moving, 0, item.recordBytes());
+    index.update(hash, item.address(), address);
+    scheduleExpiry(address, item.expiresAt());
+    return dropRecord(item);
+  }
+
+  /** Starts afresh, in time that does not depend on the number of items. */
+  void clear() {
+    pages.clear();
+    segments.clear();
+    probation.clear();
+    main.clear();
+    schedule.clear();
+    index.start();
+  }
+
+  private boolean dropRecord(Item item) {
+    int segment = segments.of(item.address());
+    Log log = logOf(segment);
+    if (!log.drop(item, segment)) {
+      return false;
+    }
+    if (item.address() == segments.front(segment)) {
+      segments.trimFront(segment, item.recordBytes());
+    } else {
+      log.regrade(segment);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.ringway.store;
+
+/** Gives each use of a key's hash its own bits, so that the uses are independent. */
+final class KeyHash {
+  private KeyHash() {}
+
+  /** The key's first bucket within its index page, from 0 to 255. */
+  static int bucket(long hash) {
+    return (int) hash & 0xff;
+  }
+
+  /** What marks the key's slot in a bucket, from 1 to 255. */
+  static int tag(long hash) {
+    return Math.max(1, (int) hash >>> 8 & 0xff);
+  }
+
+  /** What the key leaves behind when it is evicted, from 1 to 255. */
+  static int ghost(long hash) {
+    return Math.max(1, (int) hash >>> 16 & 0xff);
+  }
+
+  /** The key's shard among a power of two of them, at most 512. */
+  static int shard(long hash, int shards) {
+    return (int) (hash >>> 24) & (shards - 1);
+  }
+
+  /** The key's index page among any number of them. Keys keep their order at every table size. */
+  static int page(long hash, int pages) {
+    return (int) (((hash >>> 33) * pages) >>> 31);
+  }
+}

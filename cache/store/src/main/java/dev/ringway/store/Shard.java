@@ -1,0 +1,142 @@
+package dev.ringway.store;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import java.util.function.LongSupplier;
+
+/** A store's operations on a fixed share of its keys and memory. The caller holds {@link #lock}. */
+final class Shard {
+  final ShardLock lock = new ShardLock();
+  final Items items;
+  final Pages pages;
+  final Index index;
+  final Sweeper sweeper;
+
+  private final LongSupplier clock;
+  private final long itemLimit;
+  private final Policy policy;
+  private final int mostUses;
+  private final Reclaimer reclaimer;
+  private final IndexResizer resizer;
+  private final byte[] restOfValue = new byte[Pages.PAGE_BYTES];
+  private long lastVersion;
+
+  Shard(long limitBytes, long itemLimit, Eviction eviction, Hasher64 hasher, LongSupplier clock) {
+    this.itemLimit = itemLimit;
+    this.clock = clock;
+    items = new Items(limitBytes, hasher);
+    pages = items.pages;
+    index = items.index;
+    policy = eviction == Eviction.LRU ? new SecondChance(items) : new Probation(items);
+    mostUses = policy.mostUses();
+    sweeper = new Sweeper(items);
+    reclaimer = new Reclaimer(items, policy, sweeper, clock);
+    resizer = new IndexResizer(items, reclaimer);
+  }
+
+  /** Leaves the view on the key's item, if it has a live one. */
+  boolean find(Key key, Item item) {
+    if (!index.find(key.bytes, key.offset, key.length, key.hash, item)) {
+      return false;
+    }
+    if (item.isExpiredAt(clock.getAsLong())) {
+      items.expire(item, key.hash);
+      return false;
+    }
+    return true;
+  }
+
+  void markUsed(Item item) {
+    if (item.uses() < mostUses) {
+      item.setUses(item.uses() + 1);
+    }
+  }
+
+  /** Adds an item with no value yet for a key that has none, and leaves the view on it. */
+  void insert(Key key, Item item, int valueLength, int flags, long expiresAt) {
+    if (pages.touched() == 0) {
+      index.start();
+    }
+    item.plan(header(key, valueLength, flags, expiresAt, nextVersion()), key.length, valueLength);
+    append(key, item, policy.admit(key.hash), Pages.NONE, flags, expiresAt);
+  }
+
+  /** Readies the item in view for a new value. A write counts as a use. */
+  void replace(Key key, Item item, int valueLength, int flags, long expiresAt) {
+    int uses = Math.min(mostUses, item.uses() + 1);
+    long header = header(key, valueLength, flags, expiresAt, nextVersion()) | uses;
+    if (item.hasShape(header, valueLength)) {
+      rewrite(item, header, flags, expiresAt);
+      return;
+    }
+    Log log = logOf(item);
+    items.remove(item, key.hash);
+    item.plan(header, key.length, valueLength);
+    append(key, item, log, Pages.NONE, flags, expiresAt);
+  }
+
+  void setExpiry(Key key, Item item, long expiresAt) {
+    int flags = item.flags();
+    long header = header(key, item.valueLength(), flags, expiresAt, item.version()) | item.uses();
+    if (item.hasShape(header, item.valueLength())) {
+      rewrite(item, header, flags, expiresAt);
+      return;
+    }
+    Log log = logOf(item);
+    int body = item.body();
+    item.copyRest(restOfValue, 0);
+    items.removeKeepingBody(item, key.hash);
+    item.plan(header, key.length, item.valueLength());
+    append(key, item, log, body, flags, expiresAt);
+    item.writeRest(restOfValue, 0);
+  }
+
+  void clear() {
+    if (pages.touched() > 0) {
+      items.clear();
+    }
+  }
+
+  long usedBytes() {
+    return pages.touched() == 0 ? 0 : items.bytes() + (long) index.pagesInUse() * Pages.PAGE_BYTES;
+  }
+
+  private void rewrite(Item item, long header, int flags, long expiresAt) {
+    item.plan(header, item.keyLength(), item.valueLength());
+    item.writeFields(flags, expiresAt);
+    items.scheduleExpiry(item.address(), expiresAt);
+  }
+
+  /** Writes the prefix of a planned record. It gets a new body unless it is given one. */
+  private void append(Key key, Item item, Log log, int body, int flags, long expiresAt) {
+    int newBodyPages = body == Pages.NONE ? item.bodyPages() : 0;
+    if (items.count() >= itemLimit) {
+      reclaimer.shrinkTo(itemLimit - 1);
+    }
+    resizer.beforePut(item.recordBytes() + newBodyPages * Pages.PAGE_BYTES);
+    reclaimer.makeRoom(newBodyPages + Log.PAGES_PER_APPEND);
+    if (newBodyPages > 0) {
+      body = pages.allocateChain(newBodyPages);
+    }
+    item.placeAt(log.append(item));
+    item.writeFields(flags, expiresAt);
+    item.writeKeyAndBodyLink(key.bytes, key.offset, body);
+    items.scheduleExpiry(item.address(), expiresAt);
+    items.enter(key.hash, item.address());
+  }
+
+  private long header(Key key, int valueLength, int flags, long expiresAt, long version) {
+    if (expiresAt != Store.NEVER && !items.window.holds(expiresAt)) {
+      items.window.advanceTo(Math.min(clock.getAsLong(), items.schedule.earliest()));
+    }
+    return Header.of(key.length, valueLength, items.window.headerBits(expiresAt), flags, version);
+  }
+
+  private Log logOf(Item item) {
+    return items.logOf(items.segments.of(item.address()));
+  }
+
+  private long nextVersion() {
+    lastVersion = lastVersion == Header.LAST_VERSION ? 1 : lastVersion + 1;
+    return lastVersion;
+  }
+}
