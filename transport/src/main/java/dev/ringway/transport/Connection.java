@@ -1,0 +1,240 @@
+package dev.ringway.transport;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.DuplexChannel;
+import java.time.Duration;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One open socket, with flow control in both directions. Confined to its loop.
+ *
+ * <ul>
+ *   <li>Input is offered to the session unless it has paused, or its peer is a client that leaves
+ *       too many replies unread. Held input soon stops the reading, and TCP then stops the peer.
+ *   <li>The session is never called from inside one of its own calls to this class.
+ * </ul>
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the channel
+public final class Connection {
+  /**
+   * Unread bytes at which a peer is congested. Generous, because many clients write a whole
+   * pipeline before they read any of it.
+   */
+  public static final int CONGESTED_BYTES = 64 << 20;
+
+  /** Above this, unsent bytes count against the budget of the whole process. */
+  static final WriteBufferWaterMark BACKED_UP = new WriteBufferWaterMark(128 << 10, 256 << 10);
+
+  private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+  private static final int SEND_PIECE_BYTES = 128 << 10;
+  private static final Duration LINGER = Duration.ofSeconds(2);
+
+  enum Peer {
+    CLIENT,
+    /** Always read, since its replies belong to many clients. */
+    SERVER
+  }
+
+  private final Channel channel;
+  private final Loop loop;
+  private final Peer peer;
+  private final Inbox inbox;
+  private final Session session;
+  private final Runnable offerHeldInput = this::offerHeldInput;
+  private long backlog;
+  private boolean congested;
+  private boolean paused;
+  private boolean reading = true;
+  private boolean inputEnded;
+  private boolean closing;
+
+  Connection(Channel channel, Loop loop, Peer peer, Function<Connection, Session> sessions) {
+    this.channel = channel;
+    this.loop = loop;
+    this.peer = peer;
+    inbox = new Inbox(loop, peer == Peer.CLIENT);
+    session = sessions.apply(this);
+  }
+
+  public Loop loop() {
+    return loop;
+  }
+
+  /** Copies the bytes and sends them. After a close they are dropped. */
+  public void send(byte[] bytes, int offset, int length) {
+    if (closing || length == 0) {
+      return;
+    }
+    for (int sent = 0; sent < length; sent += SEND_PIECE_BYTES) {
+      int piece = Math.min(length - sent, SEND_PIECE_BYTES);
+      ByteBuf copy = channel.alloc().directBuffer(piece).writeBytes(bytes, offset + sent, piece);
+      channel.write(copy, channel.voidPromise());
+    }
+    channel.flush();
+    countBacklog();
+  }
+
+  /** Roughly how many sent bytes the peer has yet to take; 0 while it keeps up. */
+  public long backlog() {
+    return backlog;
+  }
+
+  /**
+   * Whether the peer is so far behind that the session should stop making output. Input that the
+   * session leaves for this reason is offered again when the peer has caught up.
+   */
+  public boolean isCongested() {
+    return congested;
+  }
+
+  /** Whether the budget of all connections has room for this many more bytes. */
+  public boolean hasMemoryFor(long bytes) {
+    return loop.budget().hasRoomFor(bytes);
+  }
+
+  /** Holds input back until {@link #resume}. */
+  public void pause() {
+    paused = true;
+  }
+
+  public void resume() {
+    if (paused) {
+      paused = false;
+      loop.afterReads(offerHeldInput);
+    }
+  }
+
+  /** Closes once all that was sent has left. Further input is dropped. */
+  public void finish() {
+    if (closing) {
+      return;
+    }
+    closing = true;
+    setReading(true);
+    channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> linger());
+  }
+
+  /** Closes at once. */
+  public void close() {
+    closing = true;
+    loop.execute(channel::close);
+  }
+
+  /** Closes at once, and logs why. */
+  public void abort(String reason) {
+    if (!closing) {
+      LOG.warn("Closing the connection of {}: {}", channel.remoteAddress(), reason);
+      close();
+    }
+  }
+
+  /** Closing with input unread would reset the socket, and the peer could lose the last reply. */
+  private void linger() {
+    if (inputEnded || !channel.isActive()) {
+      close();
+    } else {
+      ((DuplexChannel) channel).shutdownOutput();
+      loop.after(LINGER, this::close);
+    }
+  }
+
+  void refuse(String reason) {
+    LOG.warn("Closing the connection of {}: {}", channel.remoteAddress(), reason);
+    session.refused(reason);
+    finish();
+  }
+
+  void arrived(ByteBuf bytes) {
+    try {
+      while (bytes.isReadable() && !closing) {
+        if (inbox.fill(bytes)) {
+          offerInput();
+        } else {
+          refuse("no memory is left for a message this large; send less at once, or try again");
+        }
+      }
+    } finally {
+      bytes.release();
+    }
+  }
+
+  void writabilityChanged() {
+    countBacklog();
+    if (channel.isWritable() && (inbox.size() > 0 || inputEnded || !reading)) {
+      loop.afterReads(offerHeldInput);
+    }
+  }
+
+  void peerEndedInput() {
+    inputEnded = true;
+    if (!closing) {
+      offerHeldInput();
+    } else if (((DuplexChannel) channel).isOutputShutdown()) {
+      close();
+    }
+  }
+
+  void closed() {
+    closing = true;
+    countBacklog();
+    inbox.clear();
+    session.closed();
+  }
+
+  /** A fault while serving this connection ends it, and no other. */
+  void failed(Throwable fault) {
+    LOG.error("Closing the connection of {} after a fault", channel.remoteAddress(), fault);
+    close();
+  }
+
+  private void offerHeldInput() {
+    try {
+      if (!closing) {
+        offerInput();
+      }
+      if (inputEnded && !closing && !isHeld()) {
+        session.inputEnded();
+      }
+    } catch (RuntimeException | OutOfMemoryError fault) {
+      failed(fault);
+    }
+  }
+
+  private void offerInput() {
+    try {
+      if (!isHeld()) {
+        inbox.offerTo(session);
+      }
+    } finally {
+      inbox.settle();
+    }
+    // Stopping the socket costs system calls, so a short hold leaves it running.
+    setReading(closing || !isHeld() || inbox.size() < Loop.READ_BYTES);
+  }
+
+  private boolean isHeld() {
+    return paused || (congested && peer == Peer.CLIENT);
+  }
+
+  private void setReading(boolean wanted) {
+    if (reading != wanted) {
+      reading = wanted;
+      channel.config().setAutoRead(wanted);
+    }
+  }
+
+  private void countBacklog() {
+    long unsent = channel.isWritable() || !channel.isActive() ? 0 : channel.bytesBeforeWritable();
+    if (unsent != backlog) {
+      loop.budget().add(unsent - backlog);
+      backlog = unsent;
+      // Cleared only by draining, which is also what offers the held input again.
+      congested = unsent > 0 && (congested || unsent > CONGESTED_BYTES || !hasMemoryFor(0));
+    }
+  }
+}

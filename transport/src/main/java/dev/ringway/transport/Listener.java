@@ -1,0 +1,112 @@
+package dev.ringway.transport;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.function.Function;
+
+/** Accepts connections on one address and deals them out to the loops in turn. */
+public final class Listener implements AutoCloseable {
+  private final ListenSettings settings;
+  private final EventLoops loops;
+  private final Function<Connection, Session> sessions;
+  private final ChannelGroup accepted;
+  private final Channel socket;
+
+  private Listener(
+      ListenSettings settings, EventLoops loops, Function<Connection, Session> sessions) {
+    this.settings = settings;
+    this.loops = loops;
+    this.sessions = sessions;
+    accepted = new DefaultChannelGroup(loops.group().next(), /* stayClosed= */ true);
+    socket = bind();
+  }
+
+  /**
+   * Starts listening. {@code sessions} is called on the loop of each new connection.
+   *
+   * @throws ListenException if the address cannot be had
+   */
+  public static Listener open(
+      ListenSettings settings, EventLoops loops, Function<Connection, Session> sessions) {
+    return new Listener(settings, loops, sessions);
+  }
+
+  /** The address in use, with the real port if 0 was asked for. */
+  public Address address() {
+    return settings.address() instanceof Address.Tcp asked
+            && socket.localAddress() instanceof InetSocketAddress bound
+        ? new Address.Tcp(asked.host(), bound.getPort())
+        : settings.address();
+  }
+
+  public int openConnections() {
+    return accepted.size();
+  }
+
+  /** Stops listening and closes the accepted connections. Call it before closing the loops. */
+  @Override
+  public void close() {
+    socket.close().awaitUninterruptibly();
+    accepted.close().awaitUninterruptibly();
+  }
+
+  private Channel bind() {
+    Address address = settings.address();
+    Driver driver = loops.driver();
+    ServerBootstrap server =
+        driver.server(settings).group(loops.group()).childHandler(new Acceptor());
+    driver.configure(address, settings.keepAlive(), server::childOption);
+    try {
+      if (address instanceof Address.Unix unix) {
+        SocketFiles.removeIfAbandoned(unix);
+      }
+      ChannelFuture bound = server.bind(driver.resolve(address)).awaitUninterruptibly();
+      if (!bound.isSuccess()) {
+        throw SocketErrors.cannotListen(address, bound.cause());
+      }
+      if (address instanceof Address.Unix unix && settings.socketPermissions() != 0) {
+        SocketFiles.setPermissions(unix, settings.socketPermissions());
+      }
+      return bound.channel();
+    } catch (IOException error) {
+      throw SocketErrors.cannotListen(address, error);
+    }
+  }
+
+  private final class Acceptor extends ChannelInitializer<Channel> {
+    @Override
+    protected void initChannel(Channel channel) {
+      Loop loop = loops.loops().stream().filter(Loop::isCurrentThread).findAny().orElseThrow();
+      channel.pipeline().addLast(new Admission(loop));
+    }
+  }
+
+  private final class Admission extends ConnectionHandler {
+    Admission(Loop loop) {
+      super(loop, Connection.Peer.CLIENT, sessions);
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+      super.channelActive(context);
+      if (admit(context.channel())) {
+        return;
+      }
+      connection()
+          .refuse(
+              "max number of clients reached (%d); close some, or raise the connection limit"
+                  .formatted(settings.maxConnections()));
+    }
+  }
+
+  private synchronized boolean admit(Channel channel) {
+    return accepted.size() < settings.maxConnections() && accepted.add(channel);
+  }
+}

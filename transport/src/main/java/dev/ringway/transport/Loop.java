@@ -1,0 +1,153 @@
+package dev.ringway.transport;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import java.net.SocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One socket thread. What is created on a loop stays on it, and so needs no locks. */
+public final class Loop implements Executor {
+  static final int READ_BYTES = 64 * 1024;
+
+  private final int index;
+  private final EventLoop thread;
+  private final Driver driver;
+  private final BufferBudget budget;
+  private final ScheduledExecutorService timers;
+  private final Executor lookups;
+  private final byte[] readSpace = new byte[READ_BYTES];
+  private final SpareArrays spareArrays = new SpareArrays();
+  private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
+  private final Runnable runDeferred = this::runDeferred;
+  private boolean deferredAreQueued;
+
+  Loop(
+      int index,
+      EventLoop thread,
+      Driver driver,
+      BufferBudget budget,
+      ScheduledExecutorService timers,
+      Executor lookups) {
+    this.index = index;
+    this.thread = thread;
+    this.driver = driver;
+    this.budget = budget;
+    this.timers = timers;
+    this.lookups = lookups;
+  }
+
+  /** This loop's place in {@link EventLoops#loops()}. */
+  public int index() {
+    return index;
+  }
+
+  /** Runs a task on this loop, from any thread. After shutdown it is dropped. */
+  @Override
+  public void execute(Runnable task) {
+    try {
+      thread.execute(task);
+    } catch (RejectedExecutionException shutDown) {
+      // Nothing is left for the task to act on.
+    }
+  }
+
+  /**
+   * Runs a task on this loop after a delay. The timer lives on another thread: one on the loop
+   * would cost a kernel timer on each wait for input.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // execute throws nothing
+  public void after(Duration delay, Runnable task) {
+    timers.schedule(() -> execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  /**
+   * Runs a task once all input that is ready has been handled, so that the work of many connections
+   * can leave in one write. Call it on this loop.
+   */
+  public void afterReads(Runnable task) {
+    deferred.add(task);
+    queueDeferred();
+  }
+
+  private void queueDeferred() {
+    if (!deferredAreQueued && !deferred.isEmpty()) {
+      deferredAreQueued = true;
+      execute(runDeferred);
+    }
+  }
+
+  private void runDeferred() {
+    try {
+      for (int due = deferred.size(); due > 0; due--) {
+        deferred.remove().run();
+      }
+    } finally {
+      deferredAreQueued = false;
+      queueDeferred();
+    }
+  }
+
+  /**
+   * Dials an address, looking its name up afresh. Exactly one of the two callbacks runs, later, on
+   * this loop.
+   */
+  public void connect(
+      Address address,
+      boolean keepAlive,
+      Duration timeout,
+      Function<Connection, Session> connected,
+      Consumer<String> failed) {
+    Bootstrap client =
+        driver
+            .client(address)
+            .group(thread)
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.toIntExact(timeout.toMillis()))
+            .handler(new ConnectionHandler(this, Connection.Peer.SERVER, connected));
+    driver.configure(address, keepAlive, client::option);
+    lookups.execute(
+        () -> {
+          try {
+            SocketAddress resolved = driver.resolve(address);
+            execute(() -> reportFailure(client.connect(resolved), failed));
+          } catch (UnknownHostException unknown) {
+            execute(() -> failed.accept("its host name is unknown"));
+          }
+        });
+  }
+
+  private static void reportFailure(ChannelFuture attempt, Consumer<String> failed) {
+    attempt.addListener(
+        ended -> {
+          if (!ended.isSuccess()) {
+            failed.accept(SocketErrors.describe(ended.cause()));
+          }
+        });
+  }
+
+  BufferBudget budget() {
+    return budget;
+  }
+
+  /** Where a read lands when its connection has nothing left over. */
+  byte[] readSpace() {
+    return readSpace;
+  }
+
+  SpareArrays spareArrays() {
+    return spareArrays;
+  }
+
+  boolean isCurrentThread() {
+    return thread.inEventLoop();
+  }
+}
