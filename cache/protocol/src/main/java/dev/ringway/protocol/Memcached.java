@@ -1,0 +1,46 @@
+package dev.ringway.protocol;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+/** Writes the replies of memcached's text protocol. */
+public final class Memcached {
+  /** The replies that are one fixed word. */
+  @SuppressWarnings("ImmutableEnumChecker") // the array is never written or shared
+  public enum Status {
+    STORED,
+    NOT_STORED,
+    EXISTS,
+    NOT_FOUND,
+    DELETED,
+    TOUCHED,
+    OK,
+    END;
+
+    private final byte[] line = (name() + "\r\n").getBytes(US_ASCII);
+
+    public void writeTo(Output out) {
+      out.write(line);
+    }
+  }
+
+  static final byte[] VALUE = "VALUE ".getBytes(US_ASCII);
+
+  private Memcached() {}
+
+  /** Writes the line before a value, up to where a CAS token would follow. */
+  public static void beginValue(Output out, Request request, int argument, int flags, int length) {
+    out.write(VALUE);
+    request.writeArgument(argument, out);
+    out.write(' ');
+    out.writeUnsigned(Integer.toUnsignedLong(flags));
+    out.write(' ');
+    out.writeUnsigned(length);
+  }
+
+  /** The error line for a value above the limit. Clients match its first words. */
+  public static String tooLarge(int maxValueBytes) {
+    return "SERVER_ERROR object too large for cache: the limit is "
+        + maxValueBytes
+        + " bytes; store less, or raise the node's --max-value-size";
+  }
+}

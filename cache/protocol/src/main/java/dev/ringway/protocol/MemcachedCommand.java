@@ -1,0 +1,84 @@
+package dev.ringway.protocol;
+
+import static dev.ringway.protocol.Routing.EVERY_ALL_OK;
+import static dev.ringway.protocol.Routing.LOCAL;
+import static dev.ringway.protocol.Routing.ONE_SERVER;
+import static dev.ringway.protocol.Routing.SPLIT_VALUES;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The commands of memcached's text protocol. */
+public enum MemcachedCommand {
+  GET(Form.KEYS, SPLIT_VALUES),
+  GETS(Form.KEYS, SPLIT_VALUES),
+  GAT(Form.EXPIRY_KEYS, SPLIT_VALUES),
+  GATS(Form.EXPIRY_KEYS, SPLIT_VALUES),
+  SET(Form.ITEM, ONE_SERVER),
+  ADD(Form.ITEM, ONE_SERVER),
+  REPLACE(Form.ITEM, ONE_SERVER),
+  APPEND(Form.ITEM, ONE_SERVER),
+  PREPEND(Form.ITEM, ONE_SERVER),
+  CAS(Form.ITEM_TOKEN, ONE_SERVER),
+  DELETE(Form.KEY, ONE_SERVER),
+  INCR(Form.KEY_AMOUNT, ONE_SERVER),
+  DECR(Form.KEY_AMOUNT, ONE_SERVER),
+  TOUCH(Form.KEY_EXPIRY, ONE_SERVER),
+  FLUSH_ALL(Form.DELAY, EVERY_ALL_OK),
+  VERBOSITY(Form.LEVEL, LOCAL),
+  STATS(Form.ANYTHING, LOCAL),
+  VERSION(Form.ANYTHING, LOCAL),
+  QUIT(Form.ANYTHING, LOCAL);
+
+  /** The arguments after a command's name, not counting {@code noreply}. */
+  enum Form {
+    KEYS("KEY...", 1, Request.MAX_ARGUMENTS, false),
+    EXPIRY_KEYS("EXPIRY KEY...", 2, Request.MAX_ARGUMENTS, false),
+    ITEM("KEY FLAGS EXPIRY BYTES", 4, 4, true),
+    ITEM_TOKEN("KEY FLAGS EXPIRY BYTES TOKEN", 5, 5, true),
+    KEY("KEY", 1, 2, true),
+    KEY_AMOUNT("KEY AMOUNT", 2, 2, true),
+    KEY_EXPIRY("KEY EXPIRY", 2, 2, true),
+    DELAY("[DELAY]", 0, 1, true),
+    LEVEL("LEVEL", 1, 1, true),
+    ANYTHING("", 0, Request.MAX_ARGUMENTS, false);
+
+    final String usage;
+    final int least;
+    final int most;
+    final boolean takesNoreply;
+
+    Form(String usage, int least, int most, boolean takesNoreply) {
+      this.usage = usage;
+      this.least = least;
+      this.most = most;
+      this.takesNoreply = takesNoreply;
+    }
+  }
+
+  private static final NameTable<MemcachedCommand> NAMES =
+      new NameTable<>(values(), /* ignoreCase= */ false);
+
+  final Form form;
+  final Routing routing;
+
+  MemcachedCommand(Form form, Routing routing) {
+    this.form = form;
+    this.routing = routing;
+  }
+
+  static @Nullable MemcachedCommand named(byte[] bytes, int offset, int length) {
+    return NAMES.find(bytes, offset, length);
+  }
+
+  boolean hasValue() {
+    return form == Form.ITEM || form == Form.ITEM_TOKEN;
+  }
+
+  String usage() {
+    return name().toLowerCase(Locale.ROOT)
+        + " "
+        + form.usage
+        + (form.takesNoreply ? " [noreply]" : "");
+  }
+}

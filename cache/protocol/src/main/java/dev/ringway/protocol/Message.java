@@ -1,0 +1,6 @@
+package dev.ringway.protocol;
+
+/** Something to send to a server, which answers it with exactly one reply. */
+public interface Message {
+  void writeTo(Output out);
+}

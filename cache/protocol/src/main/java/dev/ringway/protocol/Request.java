@@ -1,0 +1,169 @@
+package dev.ringway.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of one request in the bytes that brought it, valid while they are. A parser fills the same
+ * object again and again. Argument 0 is the command's name.
+ */
+public abstract class Request implements Message {
+  public static final int MAX_ARGUMENTS = 1 << 21;
+  public static final int MAX_VALUE_BYTES = 512 << 20;
+
+  private static final int FIRST_ARGUMENTS = 8;
+  private static final int KEPT_ARGUMENTS = 1024;
+  private static final int QUOTED_BYTES = 128;
+  private static final byte[] NONE = {};
+
+  private byte[] bytes = NONE;
+  private int start;
+  private int end;
+
+  /** The offset and the length of each argument. */
+  private int[] spans = new int[2 * FIRST_ARGUMENTS];
+
+  private int arguments;
+  private int firstKey;
+  private int keyStep;
+  private int keys;
+  private @Nullable String refusal;
+  private boolean endsConnection;
+
+  Request() {}
+
+  /** How the command travels. Not for a refused request. */
+  public abstract Routing routing();
+
+  /** Whether the client asked not to be answered, not even with an error. */
+  public abstract boolean isSilent();
+
+  public final byte[] bytes() {
+    return bytes;
+  }
+
+  public final int start() {
+    return start;
+  }
+
+  /** Where the next request begins. For a refused one, this may be beyond what has arrived. */
+  public final int end() {
+    return end;
+  }
+
+  public final int arguments() {
+    return arguments;
+  }
+
+  public final int offset(int argument) {
+    return spans[2 * argument];
+  }
+
+  public final int length(int argument) {
+    return spans[2 * argument + 1];
+  }
+
+  public final int keys() {
+    return keys;
+  }
+
+  /** The argument that holds the given key. */
+  public final int keyArgument(int key) {
+    return firstKey + key * keyStep;
+  }
+
+  /** Arguments from one key to the next: 2 where each key has a value. */
+  public final int keyStep() {
+    return keyStep;
+  }
+
+  /** The whole error line for a request that cannot run, or null. */
+  public final @Nullable String refusal() {
+    return refusal;
+  }
+
+  /** Whether the refusal leaves no way to tell where the next request begins. */
+  public final boolean endsConnection() {
+    return endsConnection;
+  }
+
+  /** Whether an argument is this upper-case word, in any letter case. */
+  public final boolean is(int argument, String word) {
+    if (length(argument) != word.length()) {
+      return false;
+    }
+    int offset = offset(argument);
+    for (int i = 0; i < word.length(); i++) {
+      if (Character.toUpperCase((char) bytes[offset + i]) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The beginning of an argument, for a message. */
+  public final String quote(int argument) {
+    return new String(bytes, offset(argument), Math.min(length(argument), QUOTED_BYTES), UTF_8);
+  }
+
+  public final byte[] copyOf(int argument) {
+    return Arrays.copyOfRange(bytes, offset(argument), offset(argument) + length(argument));
+  }
+
+  public final void writeArgument(int argument, Output out) {
+    out.write(bytes, offset(argument), length(argument));
+  }
+
+  /** Lets go of the bytes, and of what a huge request made this view grow to. */
+  public final void release() {
+    bytes = NONE;
+    if (spans.length > 2 * KEPT_ARGUMENTS) {
+      spans = new int[2 * FIRST_ARGUMENTS];
+    }
+  }
+
+  final void begin(byte[] source, int from) {
+    bytes = source;
+    start = from;
+    arguments = 0;
+    keys = 0;
+    refusal = null;
+    endsConnection = false;
+  }
+
+  final void addArgument(int offset, int length) {
+    int at = 2 * arguments++;
+    if (at == spans.length) {
+      spans = Arrays.copyOf(spans, 2 * at);
+    }
+    spans[at] = offset;
+    spans[at + 1] = length;
+  }
+
+  final void dropLastArgument() {
+    arguments--;
+  }
+
+  final void endAt(int index) {
+    end = index;
+  }
+
+  final void setKeys(int first, int count, int step) {
+    firstKey = first;
+    keys = count;
+    keyStep = step;
+  }
+
+  final void refuse(String errorLine) {
+    refusal = errorLine;
+    keys = 0;
+  }
+
+  final void refuseAndClose(String errorLine, int to) {
+    refuse(errorLine);
+    end = to;
+    endsConnection = true;
+  }
+}

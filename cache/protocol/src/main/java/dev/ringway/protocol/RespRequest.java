@@ -1,0 +1,144 @@
+package dev.ringway.protocol;
+
+import dev.ringway.protocol.Decimals.NotANumber;
+
+/** A RESP request. One with no arguments is a blank line or an empty array, and gets no reply. */
+public final class RespRequest extends Request {
+  private static final int QUOTED_ARGUMENTS = 3;
+
+  private RespCommand command = RespCommand.PING;
+  private int destination;
+
+  /** Whether it came as an array, and so can be passed on as it is. */
+  boolean framed;
+
+  public RespCommand command() {
+    return command;
+  }
+
+  /** The argument of a key that the command writes to and {@link #keys} leaves out, or 0. */
+  public int destination() {
+    return destination;
+  }
+
+  /**
+   * Reads an argument as Redis reads an integer.
+   *
+   * @throws NotANumber if it is none
+   */
+  public long integer(int argument) {
+    return Decimals.parseCanonical(bytes(), offset(argument), length(argument));
+  }
+
+  @Override
+  public Routing routing() {
+    return command.routing;
+  }
+
+  @Override
+  public boolean isSilent() {
+    return arguments() == 0 && !endsConnection();
+  }
+
+  @Override
+  public void writeTo(Output out) {
+    if (framed) {
+      out.write(bytes(), start(), end() - start());
+      return;
+    }
+    Resp.array(out, arguments());
+    writeBulks(0, arguments(), out);
+  }
+
+  /** Writes {@code count} arguments, from {@code first} on, as bulk strings. */
+  public void writeBulks(int first, int count, Output out) {
+    if (framed && first > 0) {
+      // They lie framed and side by side already, after the CRLF of the argument before them.
+      int from = offset(first - 1) + length(first - 1) + 2;
+      int last = first + count - 1;
+      out.write(bytes(), from, offset(last) + length(last) + 2 - from);
+      return;
+    }
+    for (int argument = first; argument < first + count; argument++) {
+      Resp.bulk(out, bytes(), offset(argument), length(argument));
+    }
+  }
+
+  /** Looks the command up and finds its keys, once all arguments are in. */
+  void interpret() {
+    int arguments = arguments();
+    RespCommand named = arguments == 0 ? null : RespCommand.named(bytes(), offset(0), length(0));
+    if (named == null) {
+      refuse(arguments == 0 ? "" : unknownCommand());
+      return;
+    }
+    command = named;
+    destination = 0;
+    if (named.arity > 0 ? arguments != named.arity : arguments < -named.arity) {
+      refuse(named.wrongArity());
+    } else if (named.keys == KeyPositions.FIRST) {
+      setKeys(1, 1, 1);
+    } else {
+      findKeys(arguments);
+    }
+  }
+
+  private void findKeys(int arguments) {
+    switch (command.keys) {
+      case NONE, FIRST -> {}
+      case FIRST_TWO -> setKeys(1, 2, 1);
+      case ALL -> setKeys(1, arguments - 1, 1);
+      case ALL_BUT_FIRST -> setKeys(2, arguments - 2, 1);
+      case PAIRS -> {
+        setKeys(1, arguments / 2, 2);
+        if (arguments % 2 == 0) {
+          refuse(command.wrongArity());
+        }
+      }
+      case COUNTED -> takeCountedKeys(1);
+      case SCRIPT -> takeCountedKeys(2);
+      case DESTINATION_COUNTED -> {
+        destination = 1;
+        takeCountedKeys(2);
+      }
+      case FIRST_AND_STORE -> {
+        setKeys(1, 1, 1);
+        findStoreOption(arguments);
+      }
+    }
+  }
+
+  private void takeCountedKeys(int countArgument) {
+    try {
+      long count = integer(countArgument);
+      if (count < 1) {
+        refuse("-ERR at least 1 key is needed for '%s' command".formatted(command.lowerCaseName()));
+      } else if (count >= arguments() - countArgument) {
+        refuse("-ERR Number of keys can't be greater than number of args");
+      } else {
+        setKeys(countArgument + 1, (int) count, 1);
+      }
+    } catch (NotANumber notANumber) {
+      refuse(Resp.NOT_AN_INTEGER);
+    }
+  }
+
+  private void findStoreOption(int arguments) {
+    for (int option = -command.arity; option < arguments - 1; option++) {
+      if (is(option, "STORE") || is(option, "STOREDIST")) {
+        destination = ++option;
+      } else if (is(option, "BY") || is(option, "GET")) {
+        option++;
+      }
+    }
+  }
+
+  private String unknownCommand() {
+    StringBuilder error = new StringBuilder("-ERR unknown command '");
+    error.append(quote(0)).append("', with args beginning with: ");
+    for (int argument = 1; argument < Math.min(arguments(), 1 + QUOTED_ARGUMENTS); argument++) {
+      error.append('\'').append(quote(argument)).append("' ");
+    }
+    return error.toString();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.ringway.protocol;
+
+/** Where a command must go in a ring, and how the replies of several servers become one. */
+public enum Routing {
+  /** About the connection, so whoever receives it answers it. */
+  LOCAL,
+  /** To one server, which must own all of its keys. */
+  ONE_SERVER,
+  /** Split by key; the values are put back in the order of the keys. */
+  SPLIT_VALUES,
+  /** Split by key; the counts are added. */
+  SPLIT_SUM,
+  /** Split by key; it succeeds if every part does. */
+  SPLIT_ALL_OK,
+  /** To every server; the counts are added. */
+  EVERY_SUM,
+  /** To every server; it succeeds if all do. */
+  EVERY_ALL_OK
+}
