@@ -1,0 +1,66 @@
+package dev.ringway.node;
+
+import dev.ringway.store.Store;
+import dev.ringway.transport.Loop;
+import java.time.Duration;
+
+/** The work that is due by the clock: freeing expired items, and a delayed flush. */
+final class Housekeeper {
+  private static final Duration IDLE = Duration.ofMillis(250);
+
+  /** Between slices of work, so that a mass expiry leaves most of the thread to requests. */
+  private static final Duration BUSY = Duration.ofNanos(500_000);
+
+  private static final long NO_FLUSH = Long.MAX_VALUE;
+
+  private final Store store;
+  private final CachedClock clock;
+  private final Loop loop;
+  private volatile long flushAt = NO_FLUSH;
+  private volatile boolean stopped;
+
+  Housekeeper(Store store, CachedClock clock, Loop loop) {
+    this.store = store;
+    this.clock = clock;
+    this.loop = loop;
+  }
+
+  void start() {
+    loop.after(IDLE, this::run);
+  }
+
+  void stop() {
+    stopped = true;
+  }
+
+  /** Empties the store at this time. As in memcached, it replaces a flush that is still to come. */
+  void flushAt(long millis) {
+    synchronized (this) {
+      flushAt = millis;
+    }
+    catchUp();
+  }
+
+  /** Brings the clock up to date, and runs a flush that is due. Call it outside any key's lock. */
+  void catchUp() {
+    clock.refresh();
+    if (flushAt <= clock.getAsLong()) {
+      flush();
+    }
+  }
+
+  /** Other threads wait here, so none serves an item that the flush has yet to reach. */
+  private synchronized void flush() {
+    if (flushAt <= clock.getAsLong()) {
+      store.clear();
+      flushAt = NO_FLUSH;
+    }
+  }
+
+  private void run() {
+    if (!stopped) {
+      catchUp();
+      loop.after(store.removeExpired() ? BUSY : IDLE, this::run);
+    }
+  }
+}

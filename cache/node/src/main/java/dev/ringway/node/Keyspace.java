@@ -1,0 +1,255 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Request;
+import dev.ringway.protocol.RespRequest;
+import dev.ringway.store.Cursor;
+import dev.ringway.store.Store;
+import java.util.Arrays;
+
+/**
+ * One thread's operations on items, shared by both protocols.
+ *
+ * <p>A command calls {@link #find} for one of its request's keys and then acts on that key. The key
+ * stays locked until the next {@code find} or the end of the request, so a command on one key is
+ * atomic. {@link #lockAllKeys} does the same for a command on several.
+ */
+final class Keyspace {
+  /** One reply may hold this much, which must be above the largest value. */
+  static final int MAX_REPLY_BYTES = 256 << 20;
+
+  static final String REPLY_TOO_LARGE =
+      "the reply would be larger than " + MAX_REPLY_BYTES + " bytes; ask for fewer keys at once";
+
+  private static final int KEPT_HASHES = 4096;
+
+  /** Keys fetched ahead at a time. More would push each other out of the processor's cache. */
+  private static final int PREFETCH_KEYS = 256;
+
+  /** Written by one thread without locks. A reader may see them a moment late. */
+  static final class Counts {
+    long hits;
+    long misses;
+    long writes;
+  }
+
+  private final Store store;
+  private final Cursor cursor;
+  private final CachedClock clock;
+  private final Housekeeper housekeeper;
+  private final int maxValueBytes;
+  private final Counts counts = new Counts();
+  private final Output draft = new Output();
+
+  /** The hashes of all keys in the batch, in order. */
+  private long[] hashes = new long[KEPT_HASHES];
+
+  private int hashed;
+  private int prefetched;
+  private int firstHash;
+  private int nextRequestsHash;
+  private Request request = new RespRequest();
+  private boolean found;
+  private boolean keyLocked;
+  private boolean allLocked;
+
+  Keyspace(Store store, CachedClock clock, Housekeeper housekeeper, int maxValueBytes) {
+    this.store = store;
+    cursor = store.cursor();
+    this.clock = clock;
+    this.housekeeper = housekeeper;
+    this.maxValueBytes = maxValueBytes;
+  }
+
+  void beginBatch() {
+    housekeeper.catchUp();
+    hashed = 0;
+    prefetched = 0;
+    nextRequestsHash = 0;
+    if (hashes.length > KEPT_HASHES) {
+      hashes = new long[KEPT_HASHES];
+    }
+  }
+
+  /** Adds a request to the batch. Each must later be begun, in the same order. */
+  void expect(Request coming) {
+    int keys = coming.keys();
+    if (hashed + keys > hashes.length) {
+      hashes = Arrays.copyOf(hashes, 2 * (hashed + keys));
+    }
+    for (int key = 0; key < keys; key++) {
+      hashes[hashed++] = hashOf(coming, coming.keyArgument(key));
+    }
+  }
+
+  void prefetch() {
+    int end = Math.min(hashed, prefetched + PREFETCH_KEYS);
+    if (end - prefetched > 1) {
+      cursor.prefetch(hashes, prefetched, end);
+    }
+    prefetched = end;
+  }
+
+  void beginRequest(Request next) {
+    request = next;
+    firstHash = nextRequestsHash;
+    nextRequestsHash += next.keys();
+  }
+
+  void endRequest() {
+    unlockKey();
+    if (allLocked) {
+      allLocked = false;
+      cursor.releaseAll();
+    }
+  }
+
+  void lockAllKeys() {
+    cursor.hold(hashes, firstHash, nextRequestsHash);
+    allLocked = true;
+  }
+
+  /** Turns to the request's key with this index, and says whether it has an item. */
+  boolean find(int key) {
+    unlockKey();
+    if (firstHash + key >= prefetched) {
+      prefetch();
+    }
+    return seek(request.keyArgument(key), hashes[firstHash + key]);
+  }
+
+  /** Like {@link #find}, for a key of a refused request, which the batch has not hashed. */
+  boolean findArgument(int argument) {
+    return seek(argument, hashOf(request, argument));
+  }
+
+  /** Like {@link #find}, and counts a hit or a miss. */
+  boolean read(int key) {
+    if (find(key)) {
+      counts.hits++;
+    } else {
+      counts.misses++;
+    }
+    return found;
+  }
+
+  /** The found item, to read from. */
+  Cursor item() {
+    return cursor;
+  }
+
+  /** Tells the eviction policy that the found item was wanted. Call it last for a key. */
+  void markUsed() {
+    if (found) {
+      cursor.markUsed();
+    }
+  }
+
+  /** The length of the found value, or 0 if there is none. */
+  int valueLength() {
+    return found ? cursor.valueLength() : 0;
+  }
+
+  /** A copy of the found value, or nothing, for a command to read or change. */
+  Output draft() {
+    draft.clear();
+    if (found) {
+      int at = draft.reserve(cursor.valueLength());
+      cursor.copyValue(draft.bytes(), at);
+    }
+    return draft;
+  }
+
+  /** Replaces the item. An expiry that has passed removes it. */
+  void put(byte[] value, int offset, int length, int flags, long expiresAt) {
+    counts.writes++;
+    if (hasPassed(expiresAt)) {
+      remove();
+    } else {
+      cursor.put(value, offset, length, flags, expiresAt);
+    }
+  }
+
+  /** Replaces the value alone, keeping the flags and expiry of an item that is there. */
+  void putValue(Output value) {
+    put(value.bytes(), 0, value.size(), found ? cursor.flags() : 0, expiresAt());
+    draft.clear();
+  }
+
+  /** Adds bytes before or after the value; false if it would grow past the limit. */
+  boolean extend(byte[] bytes, int offset, int length, boolean atEnd) {
+    int held = valueLength();
+    if ((long) held + length > maxValueBytes) {
+      return false;
+    }
+    draft.clear();
+    draft.reserve(held + length);
+    if (found) {
+      cursor.copyValue(draft.bytes(), atEnd ? 0 : length);
+    }
+    System.arraycopy(bytes, offset, draft.bytes(), atEnd ? held : 0, length);
+    putValue(draft);
+    return true;
+  }
+
+  long expiresAt() {
+    return found ? cursor.expiresAt() : Store.NEVER;
+  }
+
+  /** Changes the found item's expiry. One that has passed removes it. */
+  void expire(long expiresAt) {
+    if (hasPassed(expiresAt)) {
+      remove();
+    } else {
+      cursor.setExpiry(expiresAt);
+    }
+  }
+
+  void remove() {
+    if (found) {
+      cursor.remove();
+      found = false;
+    }
+  }
+
+  void flushAt(long millis) {
+    housekeeper.flushAt(millis);
+  }
+
+  long items() {
+    return store.stats().items();
+  }
+
+  long now() {
+    return clock.getAsLong();
+  }
+
+  int maxValueBytes() {
+    return maxValueBytes;
+  }
+
+  Counts counts() {
+    return counts;
+  }
+
+  private long hashOf(Request owner, int argument) {
+    return store.hash(owner.bytes(), owner.offset(argument), owner.length(argument));
+  }
+
+  private boolean seek(int argument, long hash) {
+    found = cursor.seek(request.bytes(), request.offset(argument), request.length(argument), hash);
+    keyLocked = true;
+    return found;
+  }
+
+  private void unlockKey() {
+    if (keyLocked) {
+      keyLocked = false;
+      cursor.release();
+    }
+  }
+
+  private boolean hasPassed(long expiresAt) {
+    return expiresAt != Store.NEVER && expiresAt <= now();
+  }
+}

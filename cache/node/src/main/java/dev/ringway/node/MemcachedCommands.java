@@ -1,0 +1,183 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Decimals;
+import dev.ringway.protocol.Memcached;
+import dev.ringway.protocol.Memcached.Status;
+import dev.ringway.protocol.MemcachedCommand;
+import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.store.Cursor;
+import dev.ringway.store.Store;
+
+/** The data commands of memcached's text protocol. */
+final class MemcachedCommands implements Commands<MemcachedRequest> {
+  /** A larger expiry is a Unix time. */
+  private static final long MAX_RELATIVE_SECONDS = 30 * 24 * 60 * 60;
+
+  private static final long LONG_AGO = -1;
+
+  private final Keyspace keys;
+  private final Cursor item;
+  private final Output out;
+
+  MemcachedCommands(Keyspace keys, Output out) {
+    this.keys = keys;
+    item = keys.item();
+    this.out = out;
+  }
+
+  @Override
+  public void run(MemcachedRequest request) {
+    switch (request.command()) {
+      case GET, GETS, GAT, GATS -> get(request);
+      case SET, ADD, REPLACE, CAS -> store(request).writeTo(out);
+      case APPEND, PREPEND -> extend(request).writeTo(out);
+      case INCR, DECR -> count(request);
+      case DELETE -> {
+        (keys.find(0) ? Status.DELETED : Status.NOT_FOUND).writeTo(out);
+        keys.remove();
+      }
+      case TOUCH -> touch(request).writeTo(out);
+      case FLUSH_ALL -> {
+        keys.flushAt(expiresAt(request));
+        Status.OK.writeTo(out);
+      }
+      case VERBOSITY, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
+    }
+  }
+
+  /** As in memcached, a set that is too large must not leave the value that it meant to replace. */
+  @Override
+  public void refused(MemcachedRequest request) {
+    if (request.command() == MemcachedCommand.SET
+        && request.valueLength() > keys.maxValueBytes()
+        && request.length(1) <= MemcachedRequest.MAX_KEY_BYTES
+        && keys.findArgument(1)) {
+      keys.remove();
+    }
+  }
+
+  private void get(MemcachedRequest request) {
+    MemcachedCommand command = request.command();
+    boolean withToken = command == MemcachedCommand.GETS || command == MemcachedCommand.GATS;
+    boolean touches = command == MemcachedCommand.GAT || command == MemcachedCommand.GATS;
+    int start = out.size();
+    for (int key = 0; key < request.keys(); key++) {
+      if (!keys.read(key)) {
+        continue;
+      }
+      if (out.size() > Keyspace.MAX_REPLY_BYTES - item.valueLength()) {
+        out.truncate(start);
+        Protocol.MEMCACHED.writeError(out, Keyspace.REPLY_TOO_LARGE);
+        return;
+      }
+      writeValue(request, key, withToken);
+      if (touches) {
+        keys.expire(expiresAt(request));
+      }
+      keys.markUsed();
+    }
+    Status.END.writeTo(out);
+  }
+
+  private void writeValue(MemcachedRequest request, int key, boolean withToken) {
+    int length = item.valueLength();
+    Memcached.beginValue(out, request, request.keyArgument(key), item.flags(), length);
+    if (withToken) {
+      out.write(' ');
+      out.writeUnsigned(item.version());
+    }
+    out.endLine();
+    int at = out.reserve(length);
+    item.copyValue(out.bytes(), at);
+    out.endLine();
+  }
+
+  private Status store(MemcachedRequest request) {
+    boolean found = keys.find(0);
+    Status outcome =
+        switch (request.command()) {
+          case ADD -> found ? Status.NOT_STORED : Status.STORED;
+          case REPLACE -> found ? Status.STORED : Status.NOT_STORED;
+          case CAS -> found ? compare(request.number()) : Status.NOT_FOUND;
+          default -> Status.STORED;
+        };
+    if (outcome == Status.STORED) {
+      keys.put(
+          request.bytes(),
+          request.valueOffset(),
+          request.valueLength(),
+          request.flags(),
+          expiresAt(request));
+    }
+    return outcome;
+  }
+
+  private Status compare(long token) {
+    return item.version() == token ? Status.STORED : Status.EXISTS;
+  }
+
+  private Status extend(MemcachedRequest request) {
+    boolean atEnd = request.command() == MemcachedCommand.APPEND;
+    return keys.find(0)
+            && keys.extend(request.bytes(), request.valueOffset(), request.valueLength(), atEnd)
+        ? Status.STORED
+        : Status.NOT_STORED;
+  }
+
+  private Status touch(MemcachedRequest request) {
+    if (!keys.find(0)) {
+      return Status.NOT_FOUND;
+    }
+    keys.expire(expiresAt(request));
+    keys.markUsed();
+    return Status.TOUCHED;
+  }
+
+  /** Counters are unsigned: {@code incr} wraps at 2^64, and {@code decr} stops at 0. */
+  private void count(MemcachedRequest request) {
+    if (!keys.find(0)) {
+      Status.NOT_FOUND.writeTo(out);
+      return;
+    }
+    Output value = keys.draft();
+    long counter;
+    try {
+      counter = Decimals.parseUnsigned(value.bytes(), 0, lengthWithoutPadding(value));
+    } catch (Decimals.NotANumber notANumber) {
+      out.writeLine("CLIENT_ERROR cannot increment or decrement non-numeric value");
+      return;
+    }
+    long amount = request.number();
+    if (request.command() == MemcachedCommand.INCR) {
+      counter += amount;
+    } else {
+      counter = Long.compareUnsigned(counter, amount) < 0 ? 0 : counter - amount;
+    }
+    value.clear();
+    value.writeUnsigned(counter);
+    keys.putValue(value);
+    out.writeUnsigned(counter);
+    out.endLine();
+  }
+
+  /** memcached pads a counter that got shorter with spaces, and such values get copied here. */
+  private static int lengthWithoutPadding(Output value) {
+    int length = value.size();
+    while (length > 0 && value.bytes()[length - 1] == ' ') {
+      length--;
+    }
+    return length;
+  }
+
+  private long expiresAt(MemcachedRequest request) {
+    long seconds = request.expiry();
+    if (seconds <= 0) {
+      return seconds == 0 ? Store.NEVER : LONG_AGO;
+    }
+    return seconds <= MAX_RELATIVE_SECONDS
+        ? keys.now() + seconds * 1000
+        : Math.min(seconds, Long.MAX_VALUE / 1000) * 1000;
+  }
+}

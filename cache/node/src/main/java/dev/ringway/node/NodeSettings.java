@@ -1,0 +1,14 @@
+package dev.ringway.node;
+
+import dev.ringway.store.StoreSettings;
+import dev.ringway.transport.ListenSettings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node holds and where it listens.
+ *
+ * @param listen the node's address in a ring, which answers both protocols
+ * @param respListen a second address for RESP alone, where inline commands work too
+ */
+public record NodeSettings(
+    StoreSettings store, ListenSettings listen, @Nullable ListenSettings respListen) {}

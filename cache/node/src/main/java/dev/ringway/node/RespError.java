@@ -1,0 +1,30 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Resp;
+
+/** Ends a RESP command, before it has changed anything, with this error line as its reply. */
+final class RespError extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String line;
+
+  RespError(String line) {
+    super(line, null, false, false);
+    this.line = line;
+  }
+
+  static RespError syntax() {
+    return new RespError(Resp.SYNTAX_ERROR);
+  }
+
+  static RespError valueTooLarge(int maxValueBytes) {
+    return new RespError(
+        "-ERR string exceeds maximum allowed size of "
+            + maxValueBytes
+            + " bytes; store less, or raise the node's --max-value-size");
+  }
+
+  String line() {
+    return line;
+  }
+}

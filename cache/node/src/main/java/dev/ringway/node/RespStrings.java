@@ -1,0 +1,128 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespRequest;
+import dev.ringway.store.Store;
+
+/** The RESP commands that read and write whole values. */
+final class RespStrings {
+  private final Keyspace keys;
+  private final Output out;
+  private final SetOptions options = new SetOptions();
+
+  RespStrings(Keyspace keys, Output out) {
+    this.keys = keys;
+    this.out = out;
+  }
+
+  void get(int key) {
+    writeValue(keys.read(key));
+    keys.markUsed();
+  }
+
+  void getMany(RespRequest request) {
+    keys.lockAllKeys();
+    Resp.array(out, request.keys());
+    for (int key = 0; key < request.keys(); key++) {
+      get(key);
+    }
+  }
+
+  void getAndDelete() {
+    writeValue(keys.read(0));
+    keys.remove();
+  }
+
+  void getAndExpire(RespRequest request) {
+    options.read(request, 2, keys.now());
+    boolean found = keys.read(0);
+    writeValue(found);
+    if (found && (options.persists || options.expiresAt != Store.NEVER)) {
+      keys.expire(options.expiresAt);
+    }
+    keys.markUsed();
+  }
+
+  void getAndSet(RespRequest request) {
+    checkSize(request, 2);
+    writeValue(keys.read(0));
+    put(request, 2, Store.NEVER);
+  }
+
+  void set(RespRequest request) {
+    options.read(request, 3, keys.now());
+    checkSize(request, 2);
+    boolean found = keys.find(0);
+    boolean allowed = found ? !options.onlyIfAbsent : !options.onlyIfPresent;
+    if (options.returnsOldValue) {
+      writeValue(found);
+    } else if (allowed) {
+      Resp.ok(out);
+    } else {
+      Resp.nil(out);
+    }
+    if (allowed) {
+      put(request, 2, options.keepsExpiry ? keys.expiresAt() : options.expiresAt);
+    }
+  }
+
+  void setExpiring(RespRequest request, ExpiryUnit unit) {
+    long expiresAt = unit.readPositive(request, 2, keys.now());
+    checkSize(request, 3);
+    keys.find(0);
+    put(request, 3, expiresAt);
+    Resp.ok(out);
+  }
+
+  void setMany(RespRequest request) {
+    keys.lockAllKeys();
+    putPairs(request);
+    Resp.ok(out);
+  }
+
+  void setManyIfAllAbsent(RespRequest request) {
+    keys.lockAllKeys();
+    for (int key = 0; key < request.keys(); key++) {
+      if (keys.find(key)) {
+        Resp.integer(out, 0);
+        return;
+      }
+    }
+    putPairs(request);
+    Resp.integer(out, 1);
+  }
+
+  private void putPairs(RespRequest request) {
+    for (int key = 0; key < request.keys(); key++) {
+      checkSize(request, request.keyArgument(key) + 1);
+    }
+    for (int key = 0; key < request.keys(); key++) {
+      keys.find(key);
+      put(request, request.keyArgument(key) + 1, Store.NEVER);
+    }
+  }
+
+  private void checkSize(RespRequest request, int value) {
+    if (request.length(value) > keys.maxValueBytes()) {
+      throw RespError.valueTooLarge(keys.maxValueBytes());
+    }
+  }
+
+  private void put(RespRequest request, int value, long expiresAt) {
+    keys.put(request.bytes(), request.offset(value), request.length(value), 0, expiresAt);
+  }
+
+  private void writeValue(boolean found) {
+    if (!found) {
+      Resp.nil(out);
+      return;
+    }
+    int length = keys.valueLength();
+    if (out.size() > Keyspace.MAX_REPLY_BYTES - length) {
+      throw new RespError("-ERR " + Keyspace.REPLY_TOO_LARGE);
+    }
+    int content = Resp.reserveBulk(out, length);
+    keys.item().copyValue(out.bytes(), content);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.RespCommand;
+import dev.ringway.protocol.RespRequest;
+import dev.ringway.store.Store;
+
+/** The options of the last SET or GETEX that was read. Reused, so that a SET allocates nothing. */
+final class SetOptions {
+  boolean onlyIfAbsent;
+  boolean onlyIfPresent;
+  boolean returnsOldValue;
+  boolean keepsExpiry;
+  boolean persists;
+  long expiresAt;
+
+  /** Reads the arguments from {@code first} on. */
+  void read(RespRequest request, int first, long now) {
+    onlyIfAbsent = false;
+    onlyIfPresent = false;
+    returnsOldValue = false;
+    keepsExpiry = false;
+    persists = false;
+    boolean isSet = request.command() == RespCommand.SET;
+    ExpiryUnit unit = null;
+    int time = 0;
+    for (int at = first; at < request.arguments(); at++) {
+      ExpiryUnit named = ExpiryUnit.named(request, at);
+      if (named != null && (unit == null || unit == named) && at + 1 < request.arguments()) {
+        unit = named;
+        time = ++at;
+      } else if (isSet) {
+        readFlagOfSet(request, at);
+      } else if (request.is(at, "PERSIST")) {
+        persists = true;
+      } else {
+        throw RespError.syntax();
+      }
+    }
+    if ((onlyIfAbsent && onlyIfPresent) || (unit != null && (keepsExpiry || persists))) {
+      throw RespError.syntax();
+    }
+    expiresAt = unit == null ? Store.NEVER : unit.readPositive(request, time, now);
+  }
+
+  private void readFlagOfSet(RespRequest request, int argument) {
+    if (request.is(argument, "NX")) {
+      onlyIfAbsent = true;
+    } else if (request.is(argument, "XX")) {
+      onlyIfPresent = true;
+    } else if (request.is(argument, "GET")) {
+      returnsOldValue = true;
+    } else if (request.is(argument, "KEEPTTL")) {
+      keepsExpiry = true;
+    } else {
+      throw RespError.syntax();
+    }
+  }
+}

@@ -1,0 +1,12 @@
+/**
+ * The cache server: memcached's text protocol and RESP over the same keys.
+ *
+ * <p>{@link dev.ringway.node.Node} wires a store to its listeners. Bytes go from a {@code
+ * ClientSession} to its thread's {@code Batch}, which parses all that has arrived, warms the memory
+ * of every key, and then runs the requests in order through {@code MemcachedCommands} or {@code
+ * RespCommands}. Both work on a {@code Keyspace}, the one set of operations on items.
+ */
+@NullMarked
+package dev.ringway.node;
+
+import org.jspecify.annotations.NullMarked;
