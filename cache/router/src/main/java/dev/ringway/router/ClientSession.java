@@ -1,0 +1,54 @@
+package dev.ringway.router;
+
+import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.Request;
+import dev.ringway.transport.Connection;
+import dev.ringway.transport.Session;
+
+/**
+ * Reads the requests of one client of the router, for as long as its reply queue has room.
+ *
+ * @param request the view that all clients of this thread parse into
+ */
+record ClientSession<R extends Request>(
+    Connection client,
+    Conversation<R> conversation,
+    ReplyQueue replies,
+    Dispatcher<R> dispatcher,
+    R request)
+    implements Session {
+  @Override
+  public int received(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && replies.admits() && conversation.parser().parse(bytes, at, to, request)) {
+      Call call = replies.add(request.isSilent(), request.end() - at);
+      at = request.end();
+      if (conversation.takes(request)) {
+        answerHere(call);
+      } else {
+        dispatcher.dispatch(request, call);
+      }
+    }
+    request.release();
+    return at;
+  }
+
+  private void answerHere(Call call) {
+    boolean goesOn = conversation.answer(request, call.begin());
+    call.end();
+    if (!goesOn) {
+      replies.closeWhenAnswered();
+    }
+  }
+
+  @Override
+  public void inputEnded() {
+    replies.closeWhenAnswered();
+  }
+
+  @Override
+  public void refused(String reason) {
+    replies.add(/* silent= */ false, 0).failed(reason);
+    replies.flush();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Request;
+import dev.ringway.protocol.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/** What routing does differently in each protocol. It holds no state. */
+interface Dialect<R extends Request> {
+  Protocol protocol();
+
+  R newRequest();
+
+  Conversation<R> newConversation(Statistics stats, PoolSettings pool);
+
+  /** The reply for a plain read of one key that finds nothing; null for any other request. */
+  byte @Nullable [] missOf(R request);
+
+  /** The argument of a key that must be on the same server as the request's other keys, or 0. */
+  int destinationOf(R request);
+
+  /** How many of a split request's keys one server may be sent at a time. */
+  int keysPerPart(R request);
+
+  /** Writes the request again, with only the keys of this part. */
+  void writePart(R request, Part part, Output out);
+
+  /** Writes the request for one of the servers that all get it. */
+  void writeForAll(R request, Output out);
+
+  /** Puts the values that the parts brought back into the order of the keys. */
+  void joinValues(Scatter<R> scatter, Output out);
+}

@@ -1,0 +1,78 @@
+package dev.ringway.router;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.MemcachedConversation;
+import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Request;
+import dev.ringway.protocol.Routing;
+import dev.ringway.protocol.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/** Routing for memcached's text protocol. */
+final class MemcachedDialect implements Dialect<MemcachedRequest> {
+  private static final byte[] MISS = "END\r\n".getBytes(US_ASCII);
+
+  /** memcached hangs up on a line that passes 1 KiB between two reads, unless it is a get. */
+  private static final int KEYS_PER_TOUCHING_READ = 3;
+
+  @Override
+  public Protocol protocol() {
+    return Protocol.MEMCACHED;
+  }
+
+  @Override
+  public MemcachedRequest newRequest() {
+    return new MemcachedRequest();
+  }
+
+  @Override
+  public Conversation<MemcachedRequest> newConversation(Statistics stats, PoolSettings pool) {
+    return new MemcachedConversation(stats, Request.MAX_VALUE_BYTES);
+  }
+
+  @Override
+  public byte @Nullable [] missOf(MemcachedRequest request) {
+    return request.routing() == Routing.SPLIT_VALUES ? MISS : null;
+  }
+
+  @Override
+  public int destinationOf(MemcachedRequest request) {
+    return 0;
+  }
+
+  @Override
+  public int keysPerPart(MemcachedRequest request) {
+    return request.keyArgument(0) == 1 ? Integer.MAX_VALUE : KEYS_PER_TOUCHING_READ;
+  }
+
+  @Override
+  public void writePart(MemcachedRequest request, Part part, Output out) {
+    request.writeWords(request.keyArgument(0), out);
+    for (int i = 0; i < part.keys(); i++) {
+      request.writeSpaceAndWord(request.keyArgument(part.key(i)), out);
+    }
+    out.endLine();
+  }
+
+  @Override
+  public void writeForAll(MemcachedRequest request, Output out) {
+    request.writeTo(out);
+  }
+
+  /** A server leaves its misses out, so a part's next value may belong to a later key. */
+  @Override
+  public void joinValues(Scatter<MemcachedRequest> scatter, Output out) {
+    for (int key = 0; key < scatter.keys(); key++) {
+      Part part = scatter.partOf(key);
+      if (part.hasElement() && (part.isFull() || scatter.isNextValueOf(part, key))) {
+        part.writeElement(out);
+      }
+    }
+    out.write(MISS);
+  }
+}

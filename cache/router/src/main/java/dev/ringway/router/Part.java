@@ -1,0 +1,105 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.ReplyListener;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Reply;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One server's share of a {@link Scatter}: some of its keys, and then that server's reply. */
+final class Part implements ReplyListener {
+  private final Output storage = new Output();
+  private final Reply reply = new Reply();
+  private @Nullable Scatter<?> scatter;
+  private int server;
+
+  /** Indexes among the keys of the whole request. */
+  private int[] keys = new int[16];
+
+  private int keyCount;
+  private int elements;
+  private int nextElement;
+  private @Nullable String failure;
+
+  void begin(Scatter<?> whole, int toServer) {
+    scatter = whole;
+    server = toServer;
+    keyCount = 0;
+    elements = 0;
+    nextElement = 0;
+    failure = null;
+  }
+
+  int server() {
+    return server;
+  }
+
+  void addKey(int key) {
+    if (keyCount == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * keyCount);
+    }
+    keys[keyCount++] = key;
+  }
+
+  int keys() {
+    return keyCount;
+  }
+
+  int key(int index) {
+    return keys[index];
+  }
+
+  @Override
+  public void replied(Reply arrived) {
+    if (Objects.requireNonNull(scatter).hasRoomFor(arrived)) {
+      reply.copy(arrived, storage);
+      elements = arrived.elements();
+    }
+    scatter.partEnded();
+  }
+
+  @Override
+  public void failed(String reason) {
+    failure = reason;
+    Objects.requireNonNull(scatter).partEnded();
+  }
+
+  /** Why there is no reply, or null if there is one. */
+  @Nullable String failure() {
+    return failure;
+  }
+
+  Reply reply() {
+    return reply;
+  }
+
+  /** Whether the reply has an element for every key. */
+  boolean isFull() {
+    return elements == keyCount;
+  }
+
+  boolean hasElement() {
+    return nextElement < elements;
+  }
+
+  boolean nextElementIsValueOf(byte[] key, int offset, int length) {
+    return reply.isValueOf(nextElement, key, offset, length);
+  }
+
+  /** Writes the next element of the reply, and moves on. */
+  void writeElement(Output out) {
+    int start = reply.elementStart(nextElement++);
+    out.write(reply.bytes(), start, reply.elementStart(nextElement) - start);
+  }
+
+  void release() {
+    scatter = null;
+    reply.release();
+    storage.clear();
+  }
+
+  int heldBytes() {
+    return storage.bytes().length + Integer.BYTES * keys.length;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.Pool;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.EventLoops;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A running router. */
+public final class Router implements AutoCloseable {
+  private final List<Entrance> entrances = new ArrayList<>();
+
+  private Router() {}
+
+  /**
+   * Starts serving on these loops, which stay the caller's to close.
+   *
+   * @throws dev.ringway.transport.ListenException if an address cannot be had
+   */
+  public static Router start(List<Route> routes, EventLoops loops) {
+    Router router = new Router();
+    try {
+      for (Route route : routes) {
+        router.open(route, loops);
+      }
+    } catch (RuntimeException failure) {
+      router.close();
+      throw failure;
+    }
+    return router;
+  }
+
+  private void open(Route route, EventLoops loops) {
+    Pool pool = new Pool(route.pool());
+    for (Protocol protocol : Protocol.values()) {
+      var listen = route.listeners().get(protocol);
+      if (listen != null) {
+        entrances.add(new Entrance(pool, protocol, listen, loops));
+      }
+    }
+  }
+
+  /** Where the clients of a pool connect. */
+  public Address address(String pool, Protocol protocol) {
+    return entrances.stream()
+        .filter(entrance -> entrance.serves(pool, protocol))
+        .findAny()
+        .orElseThrow(() -> new IllegalArgumentException("no " + protocol + " pool '" + pool + "'"))
+        .address();
+  }
+
+  @Override
+  public void close() {
+    entrances.forEach(Entrance::close);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.Lane;
+import dev.ringway.protocol.Message;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Request;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a request that concerns several servers into parts, and sends them. One for each thread. */
+final class Splitter<R extends Request> {
+  private final Dialect<R> dialect;
+  private final Lane lane;
+  private final Spares<Scatter<R>> scatters;
+  private final Spares<Part> parts = new Spares<>(Part::new, Part::heldBytes);
+
+  /** For each server, the part of the current request that takes its next key. */
+  private final @Nullable Part[] openParts;
+
+  private final Message currentPart = this::writeCurrentPart;
+  private @Nullable R request;
+  private @Nullable Part part;
+
+  Splitter(Dialect<R> dialect, Lane lane, boolean isCache) {
+    this.dialect = dialect;
+    this.lane = lane;
+    openParts = new Part[lane.servers()];
+    scatters = new Spares<>(() -> new Scatter<>(dialect, isCache, this), Scatter::heldBytes);
+  }
+
+  void split(R whole, Call call) {
+    Scatter<R> scatter = scatters.take();
+    scatter.begin(whole, call);
+    int keysPerPart = dialect.keysPerPart(whole);
+    for (int key = 0; key < whole.keys(); key++) {
+      int owner = lane.ownerOf(whole, whole.keyArgument(key));
+      Part open = openParts[owner];
+      if (open == null || open.keys() == keysPerPart) {
+        open = addPart(scatter, owner);
+        openParts[owner] = open;
+      }
+      scatter.assign(key, open);
+    }
+    send(whole, scatter);
+  }
+
+  void sendToAll(R whole, Call call) {
+    Scatter<R> scatter = scatters.take();
+    scatter.begin(whole, call);
+    for (int server = 0; server < lane.servers(); server++) {
+      addPart(scatter, server);
+    }
+    send(whole, scatter);
+  }
+
+  private Part addPart(Scatter<R> scatter, int server) {
+    Part added = parts.take();
+    added.begin(scatter, server);
+    scatter.add(added);
+    return added;
+  }
+
+  private void send(R whole, Scatter<R> scatter) {
+    request = whole;
+    // The last part may fail at once, and the scatter is then already given back.
+    for (int i = 0, count = scatter.parts().size(); i < count; i++) {
+      Part next = scatter.parts().get(i);
+      part = next;
+      openParts[next.server()] = null;
+      lane.link(next.server()).send(currentPart, next);
+    }
+  }
+
+  private void writeCurrentPart(Output out) {
+    R whole = Objects.requireNonNull(request);
+    if (whole.keys() == 0) {
+      dialect.writeForAll(whole, out);
+    } else {
+      dialect.writePart(whole, Objects.requireNonNull(part), out);
+    }
+  }
+
+  void giveBack(Scatter<R> scatter) {
+    for (int i = 0; i < scatter.parts().size(); i++) {
+      Part used = scatter.parts().get(i);
+      used.release();
+      parts.give(used);
+    }
+    scatter.release();
+    scatters.give(scatter);
+  }
+}

@@ -1,0 +1,13 @@
+/**
+ * The proxy: any memcached or Redis client sees a pool of servers as one.
+ *
+ * <p>{@link dev.ringway.router.Router} opens the listeners. A {@code ClientSession} parses requests
+ * and gives each a {@code Call} in its {@code ReplyQueue}, which keeps replies in request order.
+ * The thread's {@code Dispatcher} passes the request's bytes to the server that owns its key, or
+ * has a {@code Scatter} split it over several. Values are copied and never decoded. A request and
+ * its reply stay on one thread from socket to socket.
+ */
+@NullMarked
+package dev.ringway.router;
+
+import org.jspecify.annotations.NullMarked;
