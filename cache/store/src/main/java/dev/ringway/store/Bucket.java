@@ -17,7 +17,6 @@ final class Bucket {
   static final int SLOTS = 11;
   static final int PER_PAGE = Pages.PAGE_BYTES / Pages.LINE_BYTES;
   static final int EMPTY = 0;
-  static final int GHOSTS = 6;
 
   private static final int OVERFLOWS_AT = 11;
   private static final int OVERFLOW_CLASSES = 6;

@@ -4,8 +4,8 @@ package dev.ringway.store;
  * The 64 bits that open every item. From the lowest bit up:
  *
  * <pre>
- * uses 2 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | spare 2
- *        | key length 7 | value length 8 | version 40
+ * uses 3 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | spare 2
+ *        | key length 6 | value length 8 | version 40
  * </pre>
  *
  * <p>Each of the four bits from {@code wide} to {@code flags} adds four bytes after the header, in
@@ -14,23 +14,23 @@ package dev.ringway.store;
  */
 final class Header {
   static final int BYTES = Long.BYTES;
-  static final int MOST_USES = 3;
+  static final int MOST_USES = 7;
   static final long LAST_VERSION = (1L << 40) - 1;
 
-  static final long USES = 3;
-  static final long DEAD = 1 << 2;
-  static final long WIDE = 1 << 3;
-  static final long EXPIRY = 1 << 4;
-  static final long LONG_EXPIRY = 1 << 5;
-  static final long FLAGS = 1 << 6;
+  static final long USES = 7;
+  static final long DEAD = 1 << 3;
+  static final long WIDE = 1 << 4;
+  static final long EXPIRY = 1 << 5;
+  static final long LONG_EXPIRY = 1 << 6;
+  static final long FLAGS = 1 << 7;
 
   private static final long FIELDS = WIDE | EXPIRY | LONG_EXPIRY | FLAGS;
-  private static final int KEY_SHIFT = 9;
-  private static final int KEY_BITS = 7;
+  private static final int KEY_SHIFT = 10;
+  private static final int KEY_BITS = 6;
   private static final int VALUE_SHIFT = 16;
   private static final int VALUE_BITS = 8;
   private static final int VERSION_SHIFT = 24;
-  private static final int WIDE_KEY_BITS = 6;
+  private static final int WIDE_KEY_BITS = 7;
 
   private Header() {}
 

@@ -121,10 +121,6 @@ final class Index {
     return table.length - frontier + newPagesTaken;
   }
 
-  int bucketCount() {
-    return table.length * Bucket.PER_PAGE;
-  }
-
   @SuppressWarnings("ReferenceEquality")
   boolean isResizing() {
     return newTable != table;

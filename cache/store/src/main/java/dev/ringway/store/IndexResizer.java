@@ -12,10 +12,10 @@ import java.nio.ByteBuffer;
  * where it hardly counts, it is looser and so faster.
  */
 final class IndexResizer {
-  private static final double TIGHT_LOAD = 0.81;
+  private static final double TIGHT_LOAD = 0.82;
   private static final double LOOSE_LOAD = 0.55;
   private static final double TINY_ITEM_BYTES = 80;
-  private static final double GROWTH_MARGIN = 0.05;
+  private static final double GROWTH_MARGIN = 0.04;
   private static final double SHRINK_MARGIN = 1.04;
 
   /** A table at most doubles, so one old page feeds at most this many new ones. */

@@ -15,6 +15,7 @@ final class Items {
   private final KeyHasher hasher;
   private final Item neighbour;
   private final byte[] moving = new byte[Item.MOST_RECORD_BYTES];
+  private long moves;
   private long evictions;
   private long expirations;
 
@@ -43,6 +44,10 @@ final class Items {
 
   long bytes() {
     return probation.bytes() + main.bytes();
+  }
+
+  long moves() {
+    return moves;
   }
 
   long evictions() {
@@ -93,9 +98,9 @@ final class Items {
     return dropRecord(item);
   }
 
-  /** Copies the record to the young end of a log. The view stays on the old, dead record. */
-  boolean move(Item item, long hash, Log target) {
-    int address = target.append(item);
+  /** Copies the record to room set aside for it. The view stays on the old, dead record. */
+  boolean move(Item item, long hash, int address) {
+    moves++;
     pages.read(item.address(), moving, 0, item.recordBytes());
     pages.write(address, moving, 0, item.recordBytes());
     index.update(hash, item.address(), address);
@@ -115,15 +120,6 @@ final class Items {
 
   private boolean dropRecord(Item item) {
     int segment = segments.of(item.address());
-    Log log = logOf(segment);
-    if (!log.drop(item, segment)) {
-      return false;
-    }
-    if (item.address() == segments.front(segment)) {
-      segments.trimFront(segment, item.recordBytes());
-    } else {
-      log.regrade(segment);
-    }
-    return true;
+    return logOf(segment).drop(item, segment);
   }
 }

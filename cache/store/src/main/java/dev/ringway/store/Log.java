@@ -1,29 +1,22 @@
 package dev.ringway.store;
 
 import static dev.ringway.store.Pages.NONE;
-import static dev.ringway.store.Pages.PAGE_BYTES;
 
 /**
  * A queue of items, oldest first, packed end to end in segments.
  *
- * <p>When a record does not fit in the last page, the segment ends if that wastes little, and
- * otherwise the record runs on into another page. So small records get segments of one page, larger
- * ones get a few, and either way a segment holds at most a few hundred of them.
+ * <p>Items that outlived their neighbours tend to live on. Compaction gives them segments of their
+ * own, so that they are not copied again with each new generation.
  */
 final class Log {
   /** An append takes no more pages. */
   static final int PAGES_PER_APPEND = 2;
 
-  private static final int MOST_SEGMENT_PAGES = 16;
-  private static final int WASTE_PER_PAGE = PAGE_BYTES / 200;
-
   private final int id;
   private final Segments segments;
   private final SegmentList order;
-  private int open = NONE;
-  private int openPages;
-  private int lastPage;
-  private int gap;
+  private final SegmentWriter arrivals;
+  private final SegmentWriter survivors;
   private long bytes;
   private int count;
 
@@ -31,6 +24,8 @@ final class Log {
     this.id = id;
     this.segments = segments;
     order = segments.newLogOrder();
+    arrivals = new SegmentWriter(segments);
+    survivors = new SegmentWriter(segments);
   }
 
   long bytes() {
@@ -47,21 +42,11 @@ final class Log {
 
   /** Sets aside room at the young end for a record of this shape, and returns its address. */
   int append(Item shape) {
-    int size = shape.recordBytes();
-    if (open == NONE || (size > gap && endsSegment(shape))) {
-      openSegment();
-    }
-    int address = Pages.startOf(lastPage) + PAGE_BYTES - gap;
-    if (size > gap) {
-      lastPage = segments.extend(open, lastPage);
-      openPages++;
-      gap += PAGE_BYTES;
-    }
-    gap -= size;
-    segments.addRecord(open, size);
-    bytes += shape.totalBytes();
-    count++;
-    return address;
+    return append(shape, arrivals);
+  }
+
+  int appendSurvivor(Item shape) {
+    return append(shape, survivors);
   }
 
   /** Marks a record dead. Frees its segment and returns false if no other is live there. */
@@ -70,44 +55,51 @@ final class Log {
     count--;
     item.markDead();
     if (segments.dropRecord(segment, item.recordBytes())) {
+      regrade(segment);
       return true;
     }
+    close(segment);
     order.remove(segment);
     segments.release(segment);
-    if (segment == open) {
-      open = NONE;
-    }
     return false;
   }
 
-  /** Files the segment for compaction, if it has the dead space for that and is closed. */
-  void regrade(int segment) {
-    if (segment != open) {
-      segments.regrade(segment);
+  private void close(int segment) {
+    if (segment == arrivals.segment()) {
+      arrivals.turnTo(NONE);
+    } else if (segment == survivors.segment()) {
+      survivors.turnTo(NONE);
     }
   }
 
   void clear() {
     order.clear();
-    open = NONE;
+    arrivals.turnTo(NONE);
+    survivors.turnTo(NONE);
     bytes = 0;
     count = 0;
   }
 
-  private boolean endsSegment(Item shape) {
-    return gap < shape.prefixBytes()
-        || gap <= WASTE_PER_PAGE * openPages
-        || openPages >= MOST_SEGMENT_PAGES;
+  private int append(Item shape, SegmentWriter writer) {
+    if (!writer.accepts(shape)) {
+      int closed = writer.segment();
+      writer.turnTo(segments.create(id));
+      order.addLast(writer.segment());
+      if (closed != NONE) {
+        regrade(closed);
+      }
+    }
+    bytes += shape.totalBytes();
+    count++;
+    return writer.reserve(shape.recordBytes());
   }
 
-  private void openSegment() {
-    if (open != NONE) {
-      segments.regrade(open);
+  /** Files a segment for compaction, unless it is still being filled or is next to be evicted. */
+  private void regrade(int segment) {
+    if (segment != arrivals.segment()
+        && segment != survivors.segment()
+        && segment != oldestSegment()) {
+      segments.regrade(segment);
     }
-    open = segments.create(id);
-    order.addLast(open);
-    lastPage = open;
-    openPages = 1;
-    gap = PAGE_BYTES;
   }
 }

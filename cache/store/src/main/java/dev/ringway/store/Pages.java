@@ -77,6 +77,15 @@ final class Pages {
     return capacity;
   }
 
+  /** The off-heap memory taken so far. */
+  long allocatedBytes() {
+    long bytes = 0;
+    for (int i = 0; i < chunksTaken; i++) {
+      bytes += chunks[i].capacity() + rows[i].capacity() + 2 * LINE_BYTES;
+    }
+    return bytes;
+  }
+
   int free() {
     return capacity - inUse;
   }

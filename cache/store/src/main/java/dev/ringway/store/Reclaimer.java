@@ -10,14 +10,19 @@ import java.util.function.LongSupplier;
  */
 final class Reclaimer {
   /** Moving records takes new pages before it frees the old ones. */
-  private static final int RESERVE_PAGES = 5;
+  private static final int RESERVE_PAGES = 6;
 
   private static final int PAGES_AHEAD = 2;
 
   // Work is counted in small records moved.
   private static final int WORK_PER_CALL = 512;
+  private static final int OVERDRAFT = 512;
   private static final int WORK_PER_PAGE = 256;
   private static final int BYTES_PER_WORK = 512;
+
+  // Patience is counted in segments swept in vain.
+  private static final int MOST_PATIENCE = 64;
+  private static final int PATIENCE_PER_SUCCESS = 8;
 
   private final Items items;
   private final Pages pages;
@@ -27,6 +32,7 @@ final class Reclaimer {
   private final Batch batch;
   private final Item item;
   private int budget;
+  private int patience = MOST_PATIENCE;
 
   Reclaimer(Items items, Policy policy, Sweeper sweeper, LongSupplier clock) {
     this.items = items;
@@ -57,13 +63,13 @@ final class Reclaimer {
     long now = clock.getAsLong();
     int needed = pageCount + RESERVE_PAGES;
     budget = WORK_PER_CALL + WORK_PER_PAGE * Math.max(0, pageCount - Log.PAGES_PER_APPEND);
-    int sweeps = 1;
+    patience = Math.max(1, patience);
     while (pages.free() < needed + (budget > 0 ? PAGES_AHEAD : 0)) {
       int dirtiest = items.segments.dirtiest();
       if (dirtiest != Pages.NONE) {
         compact(dirtiest, now);
-      } else if (sweeps > 0 && items.schedule.earliest() <= now) {
-        sweeps -= sweepPaysOff(now) ? 0 : 1;
+      } else if (patience > 0 && items.schedule.earliest() <= now) {
+        sweep(now);
       } else if (items.count() > 0) {
         evictOldest(Pages.PAGE_BYTES, now);
       } else {
@@ -72,71 +78,70 @@ final class Reclaimer {
     }
   }
 
-  /** Sweeps the next due segment. False if that made no room, so that eviction must. */
-  private boolean sweepPaysOff(long now) {
+  /** Sweeps the next due segment. Sweeps that make room earn patience with those that do not. */
+  private void sweep(long now) {
     int free = pages.free();
-    boolean swept = sweeper.sweepNext(now);
-    return !swept || pages.free() > free || items.segments.dirtiest() != Pages.NONE;
+    if (sweeper.sweepNext(now)) {
+      boolean madeRoom = pages.free() > free || items.segments.dirtiest() != Pages.NONE;
+      patience = madeRoom ? Math.min(MOST_PATIENCE, patience + PATIENCE_PER_SUCCESS) : patience - 1;
+    }
   }
 
   /** Moves the live items of a segment to the young end of its log, which frees the segment. */
   private void compact(int segment, long now) {
-    Log log = items.logOf(segment);
-    for (boolean remains = true; remains; ) {
-      int count = gatherFront(segment, Pages.PAGE_BYTES);
-      for (int i = 0; i < count; i++) {
-        item.load(batch.address(i));
-        if (item.isExpiredAt(now)) {
-          remains = items.expire(item, batch.hash(i));
-        } else {
-          remains = canMove() ? move(batch.hash(i), log) : items.evict(item, batch.hash(i));
-        }
-      }
+    boolean remains = true;
+    while (remains) {
+      remains = clearFront(segment, Pages.PAGE_BYTES, false, now);
     }
   }
 
   private void evictOldest(int bytes, long now) {
-    Log log = policy.victims();
-    int count = gatherFront(log.oldestSegment(), bytes);
+    clearFront(policy.victims().oldestSegment(), bytes, true, now);
+  }
+
+  /** Takes about so many bytes of items off the segment. False if that was all, and it is freed. */
+  private boolean clearFront(int segment, int bytes, boolean evicting, long now) {
+    Log log = items.logOf(segment);
+    int recordBytes = gatherFront(segment, bytes);
+    int count = batch.prefetch();
+    boolean remains = true;
     for (int i = 0; i < count; i++) {
       item.load(batch.address(i));
-      long hash = batch.hash(i);
-      if (item.isExpiredAt(now)) {
-        items.expire(item, hash);
-      } else if (item.uses() > 0 && budget > -WORK_PER_CALL && canMove()) {
-        move(hash, policy.reprieve(item, log));
-      } else {
-        policy.evicted(hash, log);
-        items.evict(item, hash);
-      }
+      remains = judge(batch.hash(i), log, evicting, now);
     }
+    if (remains) {
+      items.segments.trimFront(segment, recordBytes);
+    }
+    return remains;
   }
 
-  private boolean canMove() {
-    return pages.free() >= Log.PAGES_PER_APPEND;
+  private boolean judge(long hash, Log log, boolean evicting, long now) {
+    if (item.isExpiredAt(now)) {
+      return items.expire(item, hash);
+    }
+    boolean keep = !evicting || (item.uses() > 0 && budget > -OVERDRAFT);
+    if (keep && pages.free() >= Log.PAGES_PER_APPEND) {
+      budget -= 1 + item.recordBytes() / BYTES_PER_WORK;
+      int address = evicting ? policy.reprieve(item, log).append(item) : log.appendSurvivor(item);
+      return items.move(item, hash, address);
+    }
+    policy.evicted(hash, log);
+    return items.evict(item, hash);
   }
 
-  private boolean move(long hash, Log target) {
-    budget -= 1 + item.recordBytes() / BYTES_PER_WORK;
-    return items.move(item, hash, target);
-  }
-
-  /** Batches the segment's first live items, until they take so many bytes, and counts them. */
+  /**
+   * Batches the first live items, up to so many bytes. Returns the length of the records passed.
+   */
   private int gatherFront(int segment, int bytes) {
+    int span = items.segments.span(segment);
     int address = items.segments.front(segment);
-    int deadAtFront = 0;
-    for (item.load(address); item.isDead(); item.load(address)) {
-      deadAtFront += item.recordBytes();
-      address = pages.advance(address, item.recordBytes());
-    }
-    if (deadAtFront > 0) {
-      items.segments.trimFront(segment, deadAtFront);
-    }
-    for (int left = items.segments.span(segment); ; item.load(address)) {
-      left -= item.recordBytes();
+    int passed = 0;
+    while (true) {
+      item.load(address);
+      passed += item.recordBytes();
       boolean full = !item.isDead() && (batch.add(item) || (bytes -= item.totalBytes()) <= 0);
-      if (full || left == 0) {
-        return batch.prefetch();
+      if (full || passed == span) {
+        return passed;
       }
       address = pages.advance(address, item.recordBytes());
     }

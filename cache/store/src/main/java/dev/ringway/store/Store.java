@@ -3,6 +3,7 @@ package dev.ringway.store;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -140,5 +141,10 @@ public final class Store {
       shard.lock.unlock();
     }
     return new StoreStats(items, usedBytes, settings.memoryBytes(), evictions, expirations);
+  }
+
+  /** For tests, which look inside. */
+  List<Shard> shards() {
+    return List.of(shards);
   }
 }

@@ -20,7 +20,7 @@ public record StoreSettings(long memoryBytes, int maxValueBytes, Eviction evicti
 
   private static final int SHARDS_PER_THREAD = 4;
   private static final int MOST_SHARDS_FOR_THREADS = 64;
-  private static final long SMALL_SHARD_BYTES = 16 * MIB;
+  private static final long SMALL_SHARD_BYTES = 32 * MIB;
   private static final long VALUES_IN_SMALL_SHARD = 8;
 
   public StoreSettings {

@@ -37,7 +37,7 @@ class ModelTest {
     "4, 4, LRU, 1, 9000, 40000, true",
     "5, 8, SCAN_RESISTANT, 1, 20000, 1048576, true",
     "6, 64, SCAN_RESISTANT, 4, 3000, 1048576, false",
-    "7, 40, LRU, 2, 50000, 300, false",
+    "7, 64, LRU, 2, 50000, 300, false",
   })
   void agreesWithAMap(
       long seed, int mib, Eviction eviction, int threads, int keys, int largest, boolean evicts) {

@@ -33,7 +33,7 @@ final class TestStore {
     this(new Store(settings, clock::get, 42, Long.MAX_VALUE), clock);
   }
 
-  private TestStore(Store store, AtomicLong clock) {
+  TestStore(Store store, AtomicLong clock) {
     this.store = store;
     this.clock = clock;
     cursor = store.cursor();
