@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -49,12 +50,24 @@ public final class RealServer implements AutoCloseable {
 
   /** Starts Redis. It saves nothing by itself; a snapshot made with SAVE outlasts a restart. */
   public static RealServer redis(String... extraArgs) {
-    return redisLike(Programs.require("redis-server"), extraArgs);
+    return redisLike("redis-server", Map.of(), extraArgs);
   }
 
   /** Starts Valkey, set up like {@link #redis}. */
   public static RealServer valkey(String... extraArgs) {
-    return redisLike(Programs.require("valkey-server"), extraArgs);
+    return redisLike("valkey-server", Map.of(), extraArgs);
+  }
+
+  /** Starts a program that takes Redis's options, with more environment variables. */
+  public static RealServer redisLike(String name, Map<String, String> environment, String... extraArgs) {
+    Path program = Programs.require(name);
+    int port = Ports.free();
+    ScratchFolder folder = ScratchFolder.create();
+    List<String> args =
+        List.of("--bind", LOOPBACK, "--port", "" + port, "--save", "", "--dir", "" + folder.path());
+    ProcessBuilder command = command(program, args, extraArgs);
+    command.environment().putAll(environment);
+    return new RealServer(command, port, folder);
   }
 
   /** Starts twemproxy on the text of a nutcracker.yml, which must listen on the port given it. */
@@ -70,14 +83,6 @@ public final class RealServer implements AutoCloseable {
   /** Starts any command that goes on to listen on the port. */
   public static RealServer start(ProcessBuilder command, int port) {
     return new RealServer(command, port, ScratchFolder.create());
-  }
-
-  private static RealServer redisLike(Path program, String... extraArgs) {
-    int port = Ports.free();
-    ScratchFolder folder = ScratchFolder.create();
-    List<String> args =
-        List.of("--bind", LOOPBACK, "--port", "" + port, "--save", "", "--dir", "" + folder.path());
-    return new RealServer(command(program, args, extraArgs), port, folder);
   }
 
   private static ProcessBuilder command(Path program, List<String> args, String... extraArgs) {
