@@ -59,7 +59,8 @@ public final class RealServer implements AutoCloseable {
   }
 
   /** Starts a program that takes Redis's options, with more environment variables. */
-  public static RealServer redisLike(String name, Map<String, String> environment, String... extraArgs) {
+  public static RealServer redisLike(
+      String name, Map<String, String> environment, String... extraArgs) {
     Path program = Programs.require(name);
     int port = Ports.free();
     ScratchFolder folder = ScratchFolder.create();
@@ -76,7 +77,9 @@ public final class RealServer implements AutoCloseable {
     int port = Ports.free();
     ScratchFolder folder = ScratchFolder.create();
     String config = folder.write("nutcracker.yml", configForPort.apply(port)).toString();
-    List<String> args = List.of("-c", config, "-a", LOOPBACK, "-s", "" + Ports.free());
+    // Debian's build logs to a file that only root may write, unless given another.
+    String log = folder.file(LOG).toString();
+    List<String> args = List.of("-c", config, "-o", log, "-a", LOOPBACK, "-s", "" + Ports.free());
     return new RealServer(command(program, args, extraArgs), port, folder);
   }
 
