@@ -1,0 +1,116 @@
+package dev.ringway.benchmarks;
+
+import dev.ringway.benchmarks.capacity.EvictionSuite;
+import dev.ringway.benchmarks.capacity.MemorySuite;
+import dev.ringway.benchmarks.report.Report;
+import dev.ringway.benchmarks.report.Row;
+import dev.ringway.benchmarks.speed.SpeedSuite;
+import dev.ringway.testkit.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of {@code benchmarks/run}. */
+@Command(
+    name = "benchmarks/run",
+    description = "Measures Ringway beside its peers. See docs/benchmarks.md.",
+    sortOptions = false)
+public final class Benchmarks implements Callable<Integer> {
+  enum Suite {
+    NODE,
+    ROUTER,
+    MEMORY,
+    EVICTION,
+    ALL
+  }
+
+  @Parameters(
+      index = "0",
+      paramLabel = "SUITE",
+      description = "node, router, memory, eviction or all.")
+  private Suite suite = Suite.ALL;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "TRACE",
+      description = "For eviction: one key a line, plain or .xz.")
+  private List<Path> traces = new ArrayList<>();
+
+  @Mixin private Options options = new Options();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Benchmarks())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+              command.getErr().println("benchmarks/run: " + cause);
+              return 1;
+            });
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    options.validate();
+    checkTraces();
+    boolean measured = false;
+    for (Suite each :
+        suite == Suite.ALL ? EnumSet.range(Suite.NODE, Suite.EVICTION) : List.of(suite)) {
+      List<Row> rows = measure(each);
+      if (!rows.isEmpty()) {
+        Report report = new Report(each.name().toLowerCase(Locale.ROOT), rows);
+        System.out.println(report.table());
+        Path results = Checkout.root().resolve("benchmarks/target/results");
+        System.out.println("Wrote " + report.writeJson(results));
+        measured = true;
+      }
+    }
+    if (!measured) {
+      throw new IllegalArgumentException(
+          "no row ran; docs/benchmarks.md lists the names for --rows");
+    }
+    return 0;
+  }
+
+  private void checkTraces() {
+    if (suite == Suite.EVICTION && traces.isEmpty()) {
+      throw new IllegalArgumentException("eviction needs a trace; add the path of one or more");
+    }
+    for (Path trace : traces) {
+      if (!Files.isRegularFile(trace)) {
+        throw new IllegalArgumentException("the trace " + trace + " is not a file");
+      }
+    }
+  }
+
+  private List<Row> measure(Suite one) throws IOException {
+    return switch (one) {
+      case NODE -> SpeedSuite.node(options).run();
+      case ROUTER -> SpeedSuite.router(options).run();
+      case MEMORY -> new MemorySuite(options).run();
+      case EVICTION -> new EvictionSuite(options).run(traces);
+      case ALL -> throw new AssertionError();
+    };
+  }
+}

@@ -1,0 +1,40 @@
+package dev.ringway.benchmarks.load;
+
+/** One write, or one read of one or more keys. A connection reuses it for batch after batch. */
+public final class Request {
+  /** The items before {@link #answered} have been answered. */
+  final int[] items;
+
+  int count;
+  int answered;
+  boolean isWrite;
+
+  /** Whether the header of a reply with several parts has been read. */
+  boolean opened;
+
+  Request(int keysPerRead) {
+    items = new int[keysPerRead];
+  }
+
+  /** Makes this a write of the item. */
+  public void write(int item) {
+    isWrite = true;
+    add(item);
+  }
+
+  /** Adds an item to those that this request reads. */
+  public void read(int item) {
+    isWrite = false;
+    add(item);
+  }
+
+  void clear() {
+    count = 0;
+    answered = 0;
+    opened = false;
+  }
+
+  private void add(int item) {
+    items[count++] = item;
+  }
+}

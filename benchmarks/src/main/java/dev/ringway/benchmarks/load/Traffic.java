@@ -1,0 +1,51 @@
+package dev.ringway.benchmarks.load;
+
+import java.util.PrimitiveIterator;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Chooses the requests of a run. */
+public interface Traffic {
+  /** Fills in the next request, or returns false if there is none for now. */
+  boolean next(Request request);
+
+  /** Hears of each item that a read did not find. */
+  default void missed(int item) {}
+
+  /** Writes each of the items once. */
+  static Traffic writes(IntStream items) {
+    PrimitiveIterator.OfInt remaining = items.iterator();
+    return request -> {
+      if (remaining.hasNext()) {
+        request.write(remaining.nextInt());
+      }
+      return request.count > 0;
+    };
+  }
+
+  /** Reads each of the items once, as many to a request as it takes. */
+  static Traffic reads(IntStream items) {
+    PrimitiveIterator.OfInt remaining = items.iterator();
+    return request -> {
+      while (request.count < request.items.length && remaining.hasNext()) {
+        request.read(remaining.nextInt());
+      }
+      return request.count > 0;
+    };
+  }
+
+  /** Reads and writes items below the bound without end, each as likely as any other. */
+  static Traffic uniform(int items, int readPercent) {
+    SplittableRandom random = new SplittableRandom();
+    return request -> {
+      if (random.nextInt(100) >= readPercent) {
+        request.write(random.nextInt(items));
+      } else {
+        while (request.count < request.items.length) {
+          request.read(random.nextInt(items));
+        }
+      }
+      return true;
+    };
+  }
+}

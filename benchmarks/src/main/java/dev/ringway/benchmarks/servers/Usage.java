@@ -1,0 +1,32 @@
+package dev.ringway.benchmarks.servers;
+
+import dev.ringway.testkit.RealServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** What a process takes of the machine, as the kernel counts it. */
+public final class Usage {
+  private Usage() {}
+
+  /** Returns the user and system time of all its threads, which for a JVM includes GC and JIT. */
+  public static Duration cpu(RealServer server) {
+    return ProcessHandle.of(server.pid())
+        .flatMap(process -> process.info().totalCpuDuration())
+        .orElseThrow(() -> new IllegalStateException("the server ended:\n" + server.output()));
+  }
+
+  public static long residentBytes(RealServer server) throws IOException {
+    return 1024 * Long.parseLong(status(server.pid(), "VmRSS").replace(" kB", ""));
+  }
+
+  /** Returns one field of the process's status in Linux's /proc. */
+  static String status(long pid, String field) throws IOException {
+    return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
+        .filter(line -> line.startsWith(field + ":"))
+        .map(line -> line.substring(field.length() + 1).strip())
+        .findFirst()
+        .orElseThrow(() -> new IOException("process " + pid + " reports no " + field));
+  }
+}

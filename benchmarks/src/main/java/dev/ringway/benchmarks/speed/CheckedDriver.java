@@ -1,0 +1,45 @@
+package dev.ringway.benchmarks.speed;
+
+import dev.ringway.benchmarks.load.BadReplyException;
+import dev.ringway.benchmarks.load.LoadGenerator;
+import dev.ringway.benchmarks.load.Protocol;
+import dev.ringway.benchmarks.load.Tally;
+import dev.ringway.benchmarks.load.Traffic;
+import dev.ringway.benchmarks.servers.Usage;
+import dev.ringway.testkit.RealServer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.OptionalDouble;
+
+/** Drives a server with our own generator, which checks every value. */
+final class CheckedDriver implements Driver {
+  /** Untimed, for the server to accept the connections and recover from its pause. */
+  private static final Duration LEAD_IN = Duration.ofMillis(80);
+
+  /** A miss is cheaper than a hit, so a server that lost items would look fast. */
+  private static final double LEAST_HIT_RATIO = 0.99;
+
+  @Override
+  public Sample drive(RealServer server, Protocol protocol, Scenario scenario, Duration duration)
+      throws IOException {
+    Setup setup = scenario.setup();
+    Traffic traffic = Traffic.uniform(setup.keys(), scenario.readPercent());
+    try (LoadGenerator generator =
+        new LoadGenerator(server.port(), protocol, setup.data(), scenario.shape())) {
+      generator.run(traffic, LEAD_IN);
+
+      Duration cpuBefore = Usage.cpu(server);
+      long start = System.nanoTime();
+      Tally tally = generator.run(traffic, duration);
+      Duration wall = Duration.ofNanos(System.nanoTime() - start);
+      Duration cpu = Usage.cpu(server).minus(cpuBefore);
+
+      if (!setup.evicts() && tally.hitRatio() < LEAST_HIT_RATIO) {
+        throw new BadReplyException(
+            "only %.1f%% of reads hit, though all items fit".formatted(100 * tally.hitRatio()));
+      }
+      return new Sample(
+          tally.keys(), wall, cpu, tally.p999Micros(), OptionalDouble.of(tally.hitRatio()));
+    }
+  }
+}

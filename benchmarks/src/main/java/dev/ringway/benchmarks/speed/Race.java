@@ -1,0 +1,91 @@
+package dev.ringway.benchmarks.speed;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.ringway.benchmarks.Options;
+import dev.ringway.benchmarks.load.BadReplyException;
+import dev.ringway.benchmarks.report.Figure;
+import dev.ringway.benchmarks.report.Row;
+import dev.ringway.benchmarks.report.Unit;
+import dev.ringway.testkit.RealServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One scenario, run by every side in turn, so that a slow spell of the machine falls on all alike.
+ * Ringway warms up first, and a heat picks each peer's fastest variant.
+ */
+record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
+  List<Row> run(List<Entrant> ourEntrants, List<Entrant> peerEntrants) {
+    ourEntrants.forEach(entrant -> sample(entrant, "warm-up", options.warmup()));
+    List<Results> ours = ourEntrants.stream().map(Results::new).toList();
+    List<Results> peers =
+        peerEntrants.stream()
+            .collect(groupingBy(Entrant::name, LinkedHashMap::new, toList()))
+            .values()
+            .stream()
+            .map(variants -> new Results(fastest(variants)))
+            .toList();
+
+    List<Results> order = new ArrayList<>(Stream.concat(ours.stream(), peers.stream()).toList());
+    for (int round = 1; round <= options.rounds(); round++) {
+      for (Results side : order) {
+        side.add(sample(side.entrant(), "round " + round, options.sample()));
+      }
+      Collections.reverse(order);
+    }
+
+    List<Figure> peerFigures = peers.stream().map(Results::median).toList();
+    return ours.stream().map(side -> row(side, peerFigures)).toList();
+  }
+
+  private Entrant fastest(List<Entrant> variants) {
+    record Heat(Entrant entrant, double keysPerCpuSecond) {}
+    if (variants.size() == 1) {
+      return variants.get(0);
+    }
+    Duration duration = options.sample().dividedBy(2);
+    return variants.stream()
+        .map(entrant -> new Heat(entrant, sample(entrant, "heat", duration).keysPerCpuSecond()))
+        .max(Comparator.comparingDouble(Heat::keysPerCpuSecond))
+        .orElseThrow()
+        .entrant();
+  }
+
+  private Sample sample(Entrant entrant, String purpose, Duration duration) {
+    String side =
+        "%s, %s, %s".formatted(scenario.name(), entrant.server().id(), entrant.protocol());
+    try {
+      RealServer server = stage.wake(entrant);
+      Sample sample = driver.drive(server, entrant.protocol(), scenario, duration);
+      System.err.printf(
+          "%-8s %,11.0f keys/CPU-s %,11.0f keys/s  p99.9 %,7.0f us  %s, pid %d%n",
+          purpose,
+          sample.keysPerCpuSecond(),
+          sample.keysPerSecond(),
+          sample.p999Micros(),
+          side,
+          server.pid());
+      return sample;
+    } catch (IOException | UncheckedIOException | BadReplyException e) {
+      throw new IllegalStateException(side + ": " + e.getMessage(), e);
+    }
+  }
+
+  private Row row(Results ours, List<Figure> peers) {
+    return new Row(
+        scenario.row(ours.entrant()),
+        Unit.KEYS_PER_CPU_SECOND,
+        ours.median(),
+        peers,
+        scenario.target());
+  }
+}

@@ -1,0 +1,44 @@
+package dev.ringway.benchmarks.speed;
+
+import dev.ringway.benchmarks.report.Figure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** One entrant's samples in a race. */
+final class Results {
+  private final Entrant entrant;
+  private final List<Sample> samples = new ArrayList<>();
+
+  Results(Entrant entrant) {
+    this.entrant = entrant;
+  }
+
+  Entrant entrant() {
+    return entrant;
+  }
+
+  void add(Sample sample) {
+    samples.add(sample);
+  }
+
+  Figure median() {
+    Map<String, Object> details = new HashMap<>();
+    details.put("variant", entrant.variant());
+    details.put("samples", samples.stream().map(s -> Math.round(s.keysPerCpuSecond())).toList());
+    details.put("keys_per_second", Math.round(median(Sample::keysPerSecond)));
+    details.put(Figure.P999, Math.round(median(Sample::p999Micros)));
+    samples.stream()
+        .flatMapToDouble(sample -> sample.hitRatio().stream())
+        .average()
+        .ifPresent(hitRatio -> details.put("hit_ratio", hitRatio));
+    return new Figure(entrant.name(), Math.rint(median(Sample::keysPerCpuSecond)), details);
+  }
+
+  private double median(ToDoubleFunction<Sample> measure) {
+    double[] sorted = samples.stream().mapToDouble(measure).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.ringway.benchmarks.speed;
+
+import java.time.Duration;
+import java.util.OptionalDouble;
+
+/**
+ * One timed run.
+ *
+ * @param cpu what the server under test used meanwhile
+ * @param hitRatio empty if the driver does not look at replies
+ */
+record Sample(long keys, Duration wall, Duration cpu, double p999Micros, OptionalDouble hitRatio) {
+  /** The kernel reports CPU time in steps of this length. */
+  private static final Duration TICK = Duration.ofMillis(10);
+
+  double keysPerCpuSecond() {
+    return keys * 1e9 / Math.max(cpu.toNanos(), TICK.toNanos());
+  }
+
+  double keysPerSecond() {
+    return keys * 1e9 / wall.toNanos();
+  }
+}

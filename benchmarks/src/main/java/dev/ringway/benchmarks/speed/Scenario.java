@@ -1,0 +1,35 @@
+package dev.ringway.benchmarks.speed;
+
+import dev.ringway.benchmarks.load.Shape;
+import java.util.List;
+
+/** A workload. It gives one row for each way in which Ringway is run. */
+record Scenario(String name, Setup setup, Shape shape, int readPercent, double target) {
+  private static final Setup STANDARD = new Setup(1_000_000, 100, 1024, 1);
+  private static final Setup LARGE_VALUES = new Setup(40_000, 10_000, 1024, 1);
+  private static final Setup FULL = new Setup(2_000_000, 100, 192, 1);
+  private static final Setup TWO_THREADS = new Setup(1_000_000, 100, 1024, 2);
+
+  private static final Shape SINGLE = new Shape(64, 1, 1);
+  private static final Shape PIPELINE = new Shape(64, 32, 1);
+  private static final Shape MULTIGET = new Shape(64, 1, 32);
+
+  static final List<Scenario> ALL =
+      List.of(
+          new Scenario("one-at-a-time", STANDARD, SINGLE, 90, 1.3),
+          new Scenario("pipeline-32", STANDARD, PIPELINE, 90, 2),
+          new Scenario("multiget-32", STANDARD, MULTIGET, 90, 2),
+          new Scenario("write-heavy", STANDARD, PIPELINE, 10, 1),
+          new Scenario("values-10kb", LARGE_VALUES, SINGLE, 90, 1),
+          new Scenario("full-cache", FULL, PIPELINE, 50, 1),
+          new Scenario("two-threads", TWO_THREADS, PIPELINE, 90, 1));
+
+  /** Returns whether Ringway is meant to lead here, where the other scenarios ask it to keep up. */
+  boolean isHeadline() {
+    return target > 1;
+  }
+
+  String row(Entrant ours) {
+    return name + "/" + ours.name();
+  }
+}

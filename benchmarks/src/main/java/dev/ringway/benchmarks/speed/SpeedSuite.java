@@ -1,0 +1,65 @@
+package dev.ringway.benchmarks.speed;
+
+import dev.ringway.benchmarks.Options;
+import dev.ringway.benchmarks.load.Protocol;
+import dev.ringway.benchmarks.report.Row;
+import dev.ringway.benchmarks.servers.Cores;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keys served per CPU-second of a node or a router, in every scenario. */
+public final class SpeedSuite {
+  private final Lineup lineup;
+  private final Options options;
+
+  private SpeedSuite(Lineup lineup, Options options) {
+    this.lineup = lineup;
+    this.options = options;
+  }
+
+  public static SpeedSuite node(Options options) {
+    return new SpeedSuite(new NodeLineup(options), options);
+  }
+
+  public static SpeedSuite router(Options options) {
+    return new SpeedSuite(new RouterLineup(options), options);
+  }
+
+  public List<Row> run() throws IOException {
+    Cores cores = Cores.available();
+    List<Row> rows = new ArrayList<>();
+    for (Setup setup : Scenario.ALL.stream().map(Scenario::setup).distinct().toList()) {
+      try (Stage stage = new Stage(setup, cores)) {
+        Scenario.ALL.stream()
+            .filter(scenario -> scenario.setup().equals(setup))
+            .forEach(scenario -> rows.addAll(run(scenario, stage)));
+      }
+    }
+    return rows;
+  }
+
+  private List<Row> run(Scenario scenario, Stage stage) {
+    List<Entrant> ours = lineup.ours(scenario);
+    List<Entrant> peers = lineup.peers(scenario);
+    List<Row> rows =
+        new ArrayList<>(run(new Race(stage, scenario, new CheckedDriver(), options), ours, peers));
+    if (scenario.isHeadline() && options.has(ValkeyBenchmark.PROGRAM)) {
+      Race repeat = new Race(stage, scenario, new ValkeyBenchmark(), options);
+      List<Entrant> oursAgain =
+          speakingResp(ours).stream().limit(1).map(e -> e.named(ValkeyBenchmark.PROGRAM)).toList();
+      rows.addAll(run(repeat, oursAgain, speakingResp(peers)));
+    }
+    return rows;
+  }
+
+  private List<Row> run(Race race, List<Entrant> ours, List<Entrant> peers) {
+    List<Entrant> wanted =
+        ours.stream().filter(entrant -> options.wantsRow(race.scenario().row(entrant))).toList();
+    return wanted.isEmpty() ? List.of() : race.run(wanted, peers);
+  }
+
+  private static List<Entrant> speakingResp(List<Entrant> entrants) {
+    return entrants.stream().filter(entrant -> entrant.protocol() == Protocol.RESP).toList();
+  }
+}

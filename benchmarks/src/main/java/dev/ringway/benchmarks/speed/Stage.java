@@ -1,0 +1,75 @@
+package dev.ringway.benchmarks.speed;
+
+import dev.ringway.benchmarks.load.LoadGenerator;
+import dev.ringway.benchmarks.load.Shape;
+import dev.ringway.benchmarks.load.Traffic;
+import dev.ringway.benchmarks.servers.Cores;
+import dev.ringway.benchmarks.speed.Entrant.Recipe;
+import dev.ringway.testkit.RealServer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The processes of one setup. Each is started and filled when first needed, and is paused whenever
+ * another entrant runs, so that its background threads take nothing from that one.
+ */
+final class Stage implements AutoCloseable {
+  private final Setup setup;
+  private final Cores cores;
+  private final Map<String, RealServer> started = new HashMap<>();
+  private final Set<RealServer> filled = new HashSet<>();
+
+  /** A proxy comes before its backends, so that it never sees them paused. */
+  private final List<RealServer> awake = new ArrayList<>();
+
+  Stage(Setup setup, Cores cores) {
+    this.setup = setup;
+    this.cores = cores;
+  }
+
+  /** Leaves only the entrant's processes running, and returns the one under test. */
+  RealServer wake(Entrant entrant) throws IOException {
+    awake.forEach(RealServer::pause);
+    awake.clear();
+    boolean isNew = !started.containsKey(entrant.server().id());
+    if (isNew) {
+      cores.release();
+    }
+    List<RealServer> backends = entrant.backends().stream().map(b -> wake(b, List.of())).toList();
+    RealServer server = wake(entrant.server(), backends);
+    if (isNew) {
+      cores.separate(server, setup.threads(), backends);
+    }
+    // Proxies that share backends place keys alike, so each finds what the first has written.
+    if (filled.add(backends.isEmpty() ? server : backends.get(0))) {
+      fill(server, entrant);
+    }
+    return server;
+  }
+
+  @Override
+  public void close() {
+    started.values().forEach(RealServer::close);
+    cores.release();
+  }
+
+  private RealServer wake(Recipe recipe, List<RealServer> backends) {
+    RealServer server = started.computeIfAbsent(recipe.id(), id -> recipe.start().apply(backends));
+    server.resume();
+    awake.add(0, server);
+    return server;
+  }
+
+  private void fill(RealServer server, Entrant entrant) throws IOException {
+    try (LoadGenerator generator =
+        new LoadGenerator(server.port(), entrant.protocol(), setup.data(), Shape.BULK)) {
+      generator.run(Traffic.writes(IntStream.range(0, setup.keys())));
+    }
+  }
+}

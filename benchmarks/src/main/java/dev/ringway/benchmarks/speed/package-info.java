@@ -1,0 +1,9 @@
+/**
+ * The node and router suites. For each {@code Scenario}, a {@code Lineup} names the entrants, a
+ * {@code Stage} starts and loads their servers, and a {@code Race} measures them in turn with a
+ * {@code Driver}.
+ */
+@NullMarked
+package dev.ringway.benchmarks.speed;
+
+import org.jspecify.annotations.NullMarked;

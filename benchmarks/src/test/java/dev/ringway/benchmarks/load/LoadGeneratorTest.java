@@ -1,0 +1,141 @@
+package dev.ringway.benchmarks.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.Wire;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ParameterizedClass
+@EnumSource(Protocol.class)
+class LoadGeneratorTest {
+  private static final Dataset DATA = new Dataset(100, 3600);
+  private static final Shape SHAPE = new Shape(3, 4, 8);
+  private static final String KEY_7 = "ringway:000000000007";
+
+  @Parameter Protocol protocol;
+  private RealServer server;
+
+  @BeforeEach
+  void startServer() {
+    server = protocol == Protocol.RESP ? RealServer.redis() : RealServer.memcached();
+  }
+
+  @AfterEach
+  void stopServer() {
+    if (server != null) {
+      server.close();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {12, 100, 300_000})
+  void countsHitsAndMissesByKey(int valueBytes) throws IOException {
+    Dataset data = new Dataset(valueBytes);
+    run(data, Traffic.writes(IntStream.range(0, 97).filter(item -> item % 4 == 1)));
+
+    Tally reads = run(data, Traffic.reads(IntStream.range(0, 97)));
+
+    assertThat(reads.keys()).isEqualTo(97);
+    assertThat(Math.round(97 * reads.hitRatio())).isEqualTo(24);
+    assertThat(reads.p999Micros()).isPositive();
+  }
+
+  @Test
+  void writesCarryTheExpiry() throws IOException {
+    run(DATA, Traffic.writes(IntStream.of(7)));
+
+    try (Wire wire = Wire.to(server.port())) {
+      String ttl =
+          protocol == Protocol.RESP ? wire.call("TTL", KEY_7) : wire.ask("mg " + KEY_7 + " t\r\n");
+      assertThat(Integer.parseInt(ttl.replaceAll("\\D", ""))).isBetween(3000, 3600);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 11, 12, 99})
+  void oneWrongBitFailsTheRun(int position) throws IOException {
+    run(DATA, Traffic.writes(IntStream.range(0, 20)));
+    char[] value = valueOfKey7().toCharArray();
+    value[position] = (char) (value[position] ^ 1);
+    setKey7(new String(value));
+
+    assertThatThrownBy(() -> run(DATA, Traffic.reads(IntStream.range(0, 20))))
+        .isInstanceOf(BadReplyException.class)
+        .hasMessage("wrong value for " + KEY_7);
+  }
+
+  @Test
+  void valueOfAnotherLengthFailsTheRun() throws IOException {
+    run(DATA, Traffic.writes(IntStream.of(7)));
+    setKey7(valueOfKey7() + "x");
+
+    assertThatThrownBy(() -> run(DATA, Traffic.reads(IntStream.of(7))))
+        .isInstanceOf(BadReplyException.class)
+        .hasMessageContaining("101");
+  }
+
+  @Test
+  void errorReplyFailsTheRun() {
+    if (protocol == Protocol.RESP) {
+      try (Wire wire = Wire.to(server.port())) {
+        wire.call("CONFIG", "SET", "maxmemory", "1");
+      }
+    }
+
+    assertThatThrownBy(() -> run(new Dataset(2_000_000), Traffic.writes(IntStream.of(7))))
+        .isInstanceOf(BadReplyException.class)
+        .hasMessageMatching("unexpected reply '(-OOM|SERVER_ERROR) .*");
+  }
+
+  @Test
+  void allocatesLessThanAByteForEachKey() throws IOException {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Shape large = new Shape(1, 64, 32);
+    try (LoadGenerator generator = new LoadGenerator(server.port(), protocol, DATA, large)) {
+      generator.run(Traffic.uniform(1000, 50), Duration.ofMillis(20));
+      long before = threads.getCurrentThreadAllocatedBytes();
+
+      Tally tally = generator.run(Traffic.reads(IntStream.range(0, 1_000_000)));
+
+      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(tally.keys());
+    }
+  }
+
+  private Tally run(Dataset data, Traffic traffic) throws IOException {
+    try (LoadGenerator generator = new LoadGenerator(server.port(), protocol, data, SHAPE)) {
+      return generator.run(traffic);
+    }
+  }
+
+  private String valueOfKey7() {
+    try (Wire wire = Wire.to(server.port())) {
+      String reply =
+          protocol == Protocol.RESP ? wire.call("GET", KEY_7) : wire.ask("mg " + KEY_7 + " v\r\n");
+      return reply.substring(reply.indexOf('\n') + 1, reply.length() - 2);
+    }
+  }
+
+  private void setKey7(String value) {
+    try (Wire wire = Wire.to(server.port())) {
+      if (protocol == Protocol.RESP) {
+        wire.call("SET", KEY_7, value);
+      } else {
+        wire.ask("set " + KEY_7 + " 0 0 " + value.length() + "\r\n" + value + "\r\n");
+      }
+    }
+  }
+}
