@@ -12,4 +12,12 @@
 
   <artifactId>ringway-protocol</artifactId>
   <description>The memcached and RESP codecs, and the command table.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -57,7 +57,7 @@ public final class Connection {
     this.channel = channel;
     this.loop = loop;
     this.peer = peer;
-    inbox = new Inbox(loop, peer == Peer.CLIENT);
+    inbox = new Inbox(loop);
     session = sessions.apply(this);
   }
 
@@ -152,7 +152,8 @@ public final class Connection {
   void arrived(ByteBuf bytes) {
     try {
       while (bytes.isReadable() && !closing) {
-        if (inbox.fill(bytes)) {
+        // What still trickles in after a hold is bounded by the socket's buffer, and is no fault.
+        if (inbox.fill(bytes, /* limitedByBudget= */ peer == Peer.CLIENT && reading && !isHeld())) {
           offerInput();
         } else {
           refuse("no memory is left for a message this large; send less at once, or try again");

@@ -10,7 +10,6 @@ import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDomainSocketChannel;
-import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerDomainSocketChannel;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
@@ -89,7 +88,7 @@ enum Driver {
   IoHandlerFactory ioHandlers() {
     return switch (this) {
       case IO_URING -> IoUringIoHandler.newFactory(ioUringConfig());
-      case EPOLL -> EpollIoHandler.newFactory();
+      case EPOLL -> HalfCloseSafeEpoll.newFactory();
       case KQUEUE -> KQueueIoHandler.newFactory();
       case NIO -> NioIoHandler.newFactory();
     };
@@ -146,7 +145,9 @@ enum Driver {
 
   /** Sets the options of an accepted or dialled connection. */
   void configure(Address address, boolean keepAlive, OptionSink options) {
-    options.set(ChannelOption.ALLOW_HALF_CLOSURE, true);
+    if (this != NIO || address instanceof Address.Tcp) {
+      options.set(ChannelOption.ALLOW_HALF_CLOSURE, true);
+    }
     options.set(ChannelOption.WRITE_BUFFER_WATER_MARK, Connection.BACKED_UP);
     if (address instanceof Address.Tcp) {
       options.set(ChannelOption.TCP_NODELAY, true);

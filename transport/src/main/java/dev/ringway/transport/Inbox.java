@@ -12,15 +12,14 @@ final class Inbox {
   private static final byte[] NONE = {};
 
   private final Loop loop;
-  private final boolean limitedByBudget;
+
   private byte[] bytes = NONE;
   private int from;
   private int to;
   private int toDiscard;
 
-  Inbox(Loop loop, boolean limitedByBudget) {
+  Inbox(Loop loop) {
     this.loop = loop;
-    this.limitedByBudget = limitedByBudget;
   }
 
   int size() {
@@ -28,7 +27,7 @@ final class Inbox {
   }
 
   /** Takes up to one read space of {@code arrived}; false if there is no memory for it. */
-  boolean fill(ByteBuf arrived) {
+  boolean fill(ByteBuf arrived, boolean limitedByBudget) {
     if (toDiscard > 0) {
       int discarded = Math.min(toDiscard, arrived.readableBytes());
       arrived.skipBytes(discarded);
@@ -37,7 +36,7 @@ final class Inbox {
     int length = Math.min(arrived.readableBytes(), Loop.READ_BYTES);
     if (bytes.length == 0) {
       bytes = loop.readSpace();
-    } else if (length > bytes.length - to && !makeRoom(length)) {
+    } else if (length > bytes.length - to && !makeRoom(length, limitedByBudget)) {
       return false;
     }
     arrived.readBytes(bytes, to, length);
@@ -68,7 +67,7 @@ final class Inbox {
     to = 0;
   }
 
-  private boolean makeRoom(int length) {
+  private boolean makeRoom(int length, boolean limitedByBudget) {
     int needed = size() + length;
     if (needed > MAX_BYTES) {
       return false;

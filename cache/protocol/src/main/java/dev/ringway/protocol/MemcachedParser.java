@@ -107,15 +107,13 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
       takeNoreply(request);
     }
     int given = request.arguments() - 1;
-    if (given < form.least || given > form.most) {
-      request.refuse("ERROR");
-      return true;
-    }
     try {
-      if (command.hasValue() && !takeValue(request, to)) {
+      if (command.hasValue() && given >= VALUE_LENGTH_ARGUMENT && !takeValue(request, to)) {
         return false;
       }
-      if (request.refusal() == null) {
+      if (given < form.least || given > form.most) {
+        request.refuse("ERROR");
+      } else if (request.refusal() == null) {
         readFields(request);
         checkKeys(request);
       }

@@ -1,0 +1,107 @@
+package dev.ringway.router;
+
+import static dev.ringway.pool.PoolSettings.Data.CACHE;
+import static dev.ringway.pool.PoolSettings.Data.STORE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.Wire;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class FailingServerTest {
+  private static final Duration TIMEOUT = Duration.ofSeconds(1);
+  private static final String BAD = Rig.keyOn(0);
+  private static final String GOOD = Rig.keyOn(1);
+
+  @RegisterExtension final Rig rig = new Rig();
+
+  @Test
+  void deadCacheServerMissesItsOwnKeysAndFailsItsWrites() {
+    List<RealServer> servers = rig.three(RealServer::memcached);
+    Wire client = connect(Protocol.MEMCACHED, servers, CACHE);
+    client.ask("set " + BAD + " 0 0 1\r\nb\r\n");
+    client.ask("set " + GOOD + " 0 0 1\r\ng\r\n");
+    servers.get(0).kill();
+
+    assertThat(client.ask("get " + BAD + "\r\n")).isEqualTo("END\r\n");
+    assertThat(client.ask("get " + BAD + " " + GOOD + "\r\n"))
+        .isEqualTo("VALUE " + GOOD + " 0 1\r\ng\r\nEND\r\n");
+    assertThat(client.ask("delete " + BAD + " noreply\r\ndelete " + BAD + "\r\n"))
+        .startsWith("SERVER_ERROR server s0 of pool 'test' is unavailable");
+    assertThat(client.ask("flush_all\r\n")).startsWith("SERVER_ERROR");
+
+    servers.get(0).restart();
+    await().until(() -> client.ask("set " + BAD + " 0 0 1\r\nb\r\n").equals("STORED\r\n"));
+  }
+
+  @Test
+  void deadServerFailsReadsInAStoreAndMissesInACache() {
+    List<RealServer> servers = rig.three(RealServer::redis);
+    Wire store = connect(Protocol.RESP, servers, STORE);
+    Wire cache = connect(Protocol.RESP, servers, CACHE);
+    store.call("SET", GOOD, "g");
+    servers.get(0).kill();
+
+    assertThat(store.call("GET", BAD)).contains("-ERR server s0", "connection refused");
+    assertThat(store.call("MGET", GOOD, BAD)).startsWith("-ERR server s0");
+    assertThat(cache.call("GET", BAD)).isEqualTo("$-1\r\n");
+    assertThat(cache.call("MGET", BAD)).isEqualTo("*1\r\n$-1\r\n");
+    assertThat(cache.call("MGET", BAD, GOOD)).isEqualTo("*2\r\n$-1\r\n$1\r\ng\r\n");
+    assertThat(cache.call("DEL", BAD, GOOD)).startsWith("-ERR server s0");
+  }
+
+  @Test
+  void lateRepliesOfAPausedServerReachNobodyAndItsConnectionIsKept() {
+    List<RealServer> servers = rig.three(RealServer::redis);
+    Wire client = connect(Protocol.RESP, servers, STORE);
+    Wire direct = rig.connect(servers.get(0).port());
+    client.call("MSET", BAD, "0", GOOD, "g");
+    direct.call("CONFIG", "RESETSTAT");
+    servers.get(0).pause();
+
+    client.send(Wire.resp("INCR", BAD) + Wire.resp("GET", GOOD));
+    assertThat(client.readResp()).contains("no reply within 1000 ms");
+    assertThat(client.readResp()).isEqualTo("$1\r\ng\r\n");
+    assertThat(client.call("INCR", BAD)).as("not sent to a silent server").startsWith("-ERR");
+
+    servers.get(0).resume();
+    assertThat(await().until(() -> client.call("GET", BAD), reply -> !reply.startsWith("-")))
+        .as("the late write ran once")
+        .isEqualTo("$1\r\n1\r\n");
+    assertThat(direct.call("INFO", "stats")).contains("total_connections_received:0\r\n");
+  }
+
+  @Test
+  void serverThatDiesWithRequestsInFlightFailsThemEvenWithNoTimeout() {
+    List<RealServer> servers = rig.three(RealServer::redis);
+    var pool = Rig.pool(Rig.ports(servers), STORE, PoolSettings.NO_TIMEOUT, null, 0);
+    int port = rig.router(Protocol.RESP, pool);
+    Wire client = rig.connect(port);
+    Wire other = rig.connect(port);
+    client.call("GET", BAD);
+    servers.get(0).pause();
+    client.send(Wire.resp("GET", BAD) + Wire.resp("SET", GOOD, "sent"));
+    await().until(() -> other.call("GET", GOOD).contains("sent"));
+
+    servers.get(0).kill();
+    assertThat(client.readResp()).contains("closed the connection");
+    assertThat(client.readResp()).isEqualTo("+OK\r\n");
+  }
+
+  @Test
+  void serverOfTheWrongKindIsNamed() {
+    List<Integer> memcached = List.of(rig.own(RealServer.memcached()).port());
+    assertThat(rig.connect(rig.router(Protocol.RESP, memcached)).call("GET", "k"))
+        .contains("no RESP reply", "check its address and kind");
+  }
+
+  private Wire connect(Protocol protocol, List<RealServer> servers, PoolSettings.Data data) {
+    return rig.connect(rig.router(protocol, Rig.pool(Rig.ports(servers), data, TIMEOUT, null, 0)));
+  }
+}
