@@ -22,8 +22,6 @@ import java.util.Objects;
  * another cursor, nor clear, sweep or count the store.
  */
 public final class Cursor {
-  private static final int NOWHERE = -1;
-
   private final Shard[] shards;
   private final Item[] views;
   private final int maxValueBytes;
@@ -31,7 +29,9 @@ public final class Cursor {
   private final Key key = new Key();
   private final boolean[] held;
   private boolean holding;
-  private int shard = NOWHERE;
+  private Shard shard;
+  private Item item;
+  private boolean onKey;
   private boolean found;
 
   Cursor(Shard[] shards, int maxValueBytes) {
@@ -43,6 +43,8 @@ public final class Cursor {
     for (int i = 0; i < shards.length; i++) {
       views[i] = shards[i].items.newView();
     }
+    shard = shards[0];
+    item = views[0];
   }
 
   /** Warms the processor's caches for seeks of these hashes. Takes no lock and changes nothing. */
@@ -59,24 +61,26 @@ public final class Cursor {
   public boolean seek(byte[] bytes, int offset, int length, long hash) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
     int target = KeyHash.shard(hash, shards.length);
-    require(shard == NOWHERE, "release the last key before seeking another");
+    require(!onKey, "release the last key before seeking another");
+    shard = shards[target];
+    item = views[target];
     if (holding) {
       require(held[target], "the key is not among those held");
     } else {
-      shards[target].lock.lock();
+      shard.lock.lock();
     }
-    shard = target;
+    onKey = true;
     key.set(bytes, offset, length, hash);
-    found = shards[target].find(key, views[target]);
+    found = shard.find(key, item);
     return found;
   }
 
   /** Leaves the sought key, if there is one. */
   public void release() {
-    if (shard != NOWHERE && !holding) {
-      shards[shard].lock.unlock();
+    if (onKey && !holding) {
+      shard.lock.unlock();
     }
-    shard = NOWHERE;
+    onKey = false;
     found = false;
   }
 
@@ -86,7 +90,7 @@ public final class Cursor {
    */
   public void hold(long[] hashes, int from, int to) {
     Objects.checkFromToIndex(from, to, hashes.length);
-    require(!holding && shard == NOWHERE, "release all keys before holding others");
+    require(!holding && !onKey, "release all keys before holding others");
     for (int i = from; i < to; i++) {
       held[KeyHash.shard(hashes[i], shards.length)] = true;
     }
@@ -111,31 +115,30 @@ public final class Cursor {
   }
 
   public int valueLength() {
-    return item().valueLength();
+    return foundItem().valueLength();
   }
 
   public int flags() {
-    return item().flags();
+    return foundItem().flags();
   }
 
   /** In epoch milliseconds, or {@link Store#NEVER}. The item is gone from that moment on. */
   public long expiresAt() {
-    return item().expiresAt();
+    return foundItem().expiresAt();
   }
 
   /** A positive number that changes with each put of this key, and with nothing else. */
   public long version() {
-    return item().version();
+    return foundItem().version();
   }
 
   public void copyValue(byte[] target, int offset) {
-    item().copyValue(target, offset);
+    foundItem().copyValue(target, offset);
   }
 
   /** Tells the eviction policy of a hit. */
   public void markUsed() {
-    Item item = item();
-    shards[shard].markUsed(item);
+    shard.markUsed(foundItem());
   }
 
   /**
@@ -144,15 +147,14 @@ public final class Cursor {
    * @throws IllegalArgumentException if the key or the value is too long; nothing is changed then
    */
   public void put(byte[] value, int offset, int length, int flags, long expiresAt) {
-    require(shard != NOWHERE, "seek a key before putting its value");
+    require(onKey, "seek a key before putting its value");
     Objects.checkFromIndexSize(offset, length, value.length);
     checkLength("key", key.length, Store.MAX_KEY_BYTES);
     checkLength("value", length, maxValueBytes);
-    Item item = views[shard];
     if (found) {
-      shards[shard].replace(key, item, length, flags, expiresAt);
+      shard.replace(key, item, length, flags, expiresAt);
     } else {
-      shards[shard].insert(key, item, length, flags, expiresAt);
+      shard.insert(key, item, length, flags, expiresAt);
     }
     item.writeValue(value, offset);
     found = true;
@@ -160,19 +162,17 @@ public final class Cursor {
 
   /** Changes the item's expiry, and keeps its version. */
   public void setExpiry(long expiresAt) {
-    Item item = item();
-    shards[shard].setExpiry(key, item, expiresAt);
+    shard.setExpiry(key, foundItem(), expiresAt);
   }
 
   public void remove() {
-    Item item = item();
-    shards[shard].items.remove(item, key.hash);
+    shard.items.remove(foundItem(), key.hash);
     found = false;
   }
 
-  private Item item() {
+  private Item foundItem() {
     require(found, "the cursor is not on an item");
-    return views[shard];
+    return item;
   }
 
   private static void require(boolean condition, String rule) {

@@ -30,6 +30,8 @@ final class Item {
   private final Pages pages;
   private final ExpiryWindow window;
   private int address;
+  private ByteBuffer chunk;
+  private int at;
   private long header;
   private int keyLength;
   private int valueLength;
@@ -37,15 +39,14 @@ final class Item {
   Item(Pages pages, ExpiryWindow window) {
     this.pages = pages;
     this.window = window;
+    chunk = pages.chunk(0);
   }
 
   /** Looks at the record at this address. */
   void load(int address) {
-    ByteBuffer chunk = pages.chunk(address);
-    int at = offsetInChunk(address);
+    placeAt(address);
     long header = chunk.getLong(at);
     int wide = (header & Header.WIDE) == 0 ? 0 : chunk.getInt(at + Header.BYTES);
-    this.address = address;
     this.header = header;
     keyLength = Header.keyLength(header, wide);
     valueLength = Header.valueLength(header, wide);
@@ -66,6 +67,8 @@ final class Item {
 
   void placeAt(int address) {
     this.address = address;
+    chunk = pages.chunk(address);
+    at = offsetInChunk(address);
   }
 
   int address() {
@@ -116,7 +119,7 @@ final class Item {
     int offset = Header.offsetOf(header, Header.EXPIRY);
     return (header & Header.LONG_EXPIRY) == 0
         ? window.timeOf(intAt(offset))
-        : pages.chunk(address).getLong(offsetInChunk(address) + offset);
+        : chunk.getLong(at + offset);
   }
 
   boolean isExpiredAt(long now) {
@@ -143,26 +146,28 @@ final class Item {
     if (length != keyLength) {
       return false;
     }
-    ByteBuffer chunk = pages.chunk(address);
-    int at = offsetInChunk(address) + Header.keyOffset(header);
+    int keyAt = at + Header.keyOffset(header);
     if (length < Long.BYTES) {
-      return hasShortKey(chunk, at, key, offset);
+      return hasShortKey(keyAt, key, offset);
     }
     // The last word may overlap the one before it.
     int last = length - Long.BYTES;
-    long difference = chunk.getLong(at + last) ^ (long) LONGS.get(key, offset + last);
-    for (int i = 0; difference == 0 && i < last; i += Long.BYTES) {
-      difference = chunk.getLong(at + i) ^ (long) LONGS.get(key, offset + i);
+    long difference = differ(keyAt, key, offset) | differ(keyAt + last, key, offset + last);
+    for (int i = Long.BYTES; difference == 0 && i < last; i += Long.BYTES) {
+      difference = differ(keyAt + i, key, offset + i);
     }
     return difference == 0;
   }
 
   void copyKey(byte[] target) {
-    int at = offsetInChunk(address) + Header.keyOffset(header);
-    pages.chunk(address).get(at, target, 0, keyLength);
+    chunk.get(at + Header.keyOffset(header), target, 0, keyLength);
   }
 
   void copyValue(byte[] target, int offset) {
+    if (isInOnePiece()) {
+      chunk.get(at + bodyOffset(), target, offset, valueLength);
+      return;
+    }
     int bodyBytes = valueLength - restBytes();
     if (bodyBytes > 0) {
       pages.read(Pages.startOf(body()), target, offset, bodyBytes);
@@ -177,8 +182,6 @@ final class Item {
 
   /** Writes the planned header and its fields. */
   void writeFields(int flags, long expiresAt) {
-    ByteBuffer chunk = pages.chunk(address);
-    int at = offsetInChunk(address);
     chunk.putLong(at, header);
     if ((header & Header.WIDE) != 0) {
       chunk.putInt(at + Header.BYTES, Header.wide(keyLength, valueLength));
@@ -194,8 +197,6 @@ final class Item {
   }
 
   void writeKeyAndBodyLink(byte[] key, int offset, int body) {
-    ByteBuffer chunk = pages.chunk(address);
-    int at = offsetInChunk(address);
     chunk.put(at + Header.keyOffset(header), key, offset, keyLength);
     if (body != Pages.NONE) {
       chunk.putInt(at + bodyOffset(), body);
@@ -203,6 +204,10 @@ final class Item {
   }
 
   void writeValue(byte[] value, int offset) {
+    if (isInOnePiece()) {
+      chunk.put(at + bodyOffset(), value, offset, valueLength);
+      return;
+    }
     int bodyBytes = valueLength - restBytes();
     if (bodyBytes > 0) {
       pages.write(Pages.startOf(body()), value, offset, bodyBytes);
@@ -214,6 +219,10 @@ final class Item {
     pages.write(pages.advance(address, prefixBytes()), source, offset, restBytes());
   }
 
+  private boolean isInOnePiece() {
+    return Pages.offsetInPage(at) + bodyOffset() + valueLength <= PAGE_BYTES;
+  }
+
   private int restBytes() {
     return valueLength & (PAGE_BYTES - 1);
   }
@@ -223,17 +232,21 @@ final class Item {
   }
 
   private int intAt(int offset) {
-    return pages.chunk(address).getInt(offsetInChunk(address) + offset);
+    return chunk.getInt(at + offset);
   }
 
   private void setFirstByte(long header) {
     this.header = header;
-    pages.chunk(address).put(offsetInChunk(address), (byte) header);
+    chunk.put(at, (byte) header);
   }
 
-  private boolean hasShortKey(ByteBuffer chunk, int at, byte[] key, int offset) {
+  private long differ(int keyAt, byte[] key, int offset) {
+    return chunk.getLong(keyAt) ^ (long) LONGS.get(key, offset);
+  }
+
+  private boolean hasShortKey(int keyAt, byte[] key, int offset) {
     int same = 0;
-    while (same < keyLength && chunk.get(at + same) == key[offset + same]) {
+    while (same < keyLength && chunk.get(keyAt + same) == key[offset + same]) {
       same++;
     }
     return same == keyLength;

@@ -1,11 +1,16 @@
 package dev.ringway.store;
 
 import static dev.ringway.store.Pages.LINE_BYTES;
+import static dev.ringway.store.Pages.offsetInChunk;
 
 import java.nio.ByteBuffer;
 
 /**
- * Loads what a run of lookups will need, in loops so tight that the cache misses overlap.
+ * Loads what a run of lookups will need, so that the cache misses overlap.
+ *
+ * <p>Java has no prefetch instruction, and a plain load holds its place in the processor's window
+ * until it is answered. So the fewer instructions lie between two loads, the more of them overlap:
+ * addresses are worked out in one loop, and touched in another that does nothing else.
  *
  * <p>It takes no lock, so what it reads may be stale or torn. It uses that only to choose what else
  * to read, and checks each such address against its buffer.
@@ -15,13 +20,14 @@ final class Prefetcher {
   private static final int MOST_PROBES = 3;
 
   /** Further into an item, the processor's own prefetching keeps up. */
-  private static final int MOST_ITEM_BYTES = 4 * LINE_BYTES;
+  private static final int MOST_ITEM_BYTES = 3 * LINE_BYTES;
 
   private final Shard[] shards;
   private final long[] probeHashes = new long[BATCH];
-  private final int[] buckets = new int[BATCH];
-  private final int[] itemShards = new int[BATCH];
-  private final int[] itemAddresses = new int[BATCH];
+  private final ByteBuffer[] bucketChunks = new ByteBuffer[BATCH];
+  private final int[] bucketOffsets = new int[BATCH];
+  private final ByteBuffer[] itemChunks = new ByteBuffer[BATCH];
+  private final int[] itemOffsets = new int[BATCH];
   private int itemCount;
 
   @SuppressWarnings("UnusedVariable") // Keeps the loads from being optimised away.
@@ -33,25 +39,35 @@ final class Prefetcher {
 
   void prefetch(long[] hashes, int from, int to) {
     for (int start = from; start < to; start += BATCH) {
-      int pending = Math.min(BATCH, to - start);
-      for (int i = 0; i < pending; i++) {
-        long hash = hashes[start + i];
-        probeHashes[i] = hash;
-        buckets[i] = shardOf(hash).index.home(hash);
-      }
+      int pending = locateBuckets(hashes, start, Math.min(to, start + BATCH));
       itemCount = 0;
       for (int probe = 0; probe < MOST_PROBES && pending > 0; probe++) {
         touchBuckets(pending);
         pending = readBuckets(pending);
       }
-      touchItems();
+      touchItems(shardOf(hashes[start]).items);
     }
+  }
+
+  private int locateBuckets(long[] hashes, int from, int to) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      Shard shard = shardOf(hashes[i]);
+      int bucket = shard.index.home(hashes[i]);
+      ByteBuffer chunk = shard.pages.chunk(bucket);
+      if (offsetInChunk(bucket) < chunk.limit()) {
+        probeHashes[count] = hashes[i];
+        bucketChunks[count] = chunk;
+        bucketOffsets[count++] = offsetInChunk(bucket);
+      }
+    }
+    return count;
   }
 
   private void touchBuckets(int count) {
     int sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += shardOf(probeHashes[i]).pages.touch(buckets[i]);
+      sum += bucketChunks[i].get(bucketOffsets[i]);
     }
     touched += sum;
   }
@@ -61,42 +77,40 @@ final class Prefetcher {
     int pending = 0;
     for (int i = 0; i < count; i++) {
       long hash = probeHashes[i];
-      int shard = KeyHash.shard(hash, shards.length);
       int tag = KeyHash.tag(hash);
-      ByteBuffer chunk = shards[shard].pages.chunk(buckets[i]);
-      int at = Pages.offsetInChunk(buckets[i]);
-      if (at >= chunk.limit()) {
-        continue;
-      }
+      ByteBuffer chunk = bucketChunks[i];
+      int at = bucketOffsets[i];
       long slots = Bucket.matches(chunk, at, tag);
       if (slots != 0) {
-        itemShards[itemCount] = shard;
-        itemAddresses[itemCount++] = Bucket.address(chunk, at, Bucket.firstSlot(slots));
+        noteItem(shardOf(hash).pages, Bucket.address(chunk, at, Bucket.firstSlot(slots)));
       } else if (Bucket.hasOverflowed(chunk, at, tag)) {
         probeHashes[pending] = hash;
-        buckets[pending++] = Bucket.after(buckets[i], tag);
+        bucketChunks[pending] = chunk;
+        bucketOffsets[pending++] = Bucket.after(at, tag);
       }
     }
     return pending;
   }
 
-  /** Goes by the average size, since waiting for each item's own would end the overlap. */
-  private void touchItems() {
-    if (itemCount == 0) {
-      return;
+  private void noteItem(Pages pages, int address) {
+    ByteBuffer chunk = pages.chunk(address);
+    if (offsetInChunk(address) < chunk.limit() - MOST_ITEM_BYTES) {
+      itemChunks[itemCount] = chunk;
+      itemOffsets[itemCount++] = offsetInChunk(address);
     }
-    Items sample = shards[itemShards[0]].items;
-    int last = (int) Math.min(MOST_ITEM_BYTES, sample.bytes() / Math.max(1, sample.count())) - 1;
-    for (int offset = 0; offset < last; offset += LINE_BYTES) {
-      touchItemsAt(offset);
-    }
-    touchItemsAt(last);
   }
 
-  private void touchItemsAt(int offset) {
+  /** Goes by a shard's average size, since waiting for each item's own would end the overlap. */
+  private void touchItems(Items sample) {
+    long average = sample.bytes() / Math.max(1, sample.count());
+    int last = (int) Math.max(0, Math.min(MOST_ITEM_BYTES, average - 1));
+    int second = Math.min(last, LINE_BYTES);
+    int third = Math.min(last, 2 * LINE_BYTES);
     int sum = 0;
     for (int i = 0; i < itemCount; i++) {
-      sum += shards[itemShards[i]].pages.touch(itemAddresses[i] + offset);
+      ByteBuffer chunk = itemChunks[i];
+      int at = itemOffsets[i];
+      sum += chunk.get(at) + chunk.get(at + second) + chunk.get(at + third) + chunk.get(at + last);
     }
     touched += sum;
   }

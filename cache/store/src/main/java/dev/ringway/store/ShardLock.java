@@ -13,27 +13,28 @@ final class ShardLock {
   private static final int YIELDS = 50;
   private static final long NAP_NANOS = 20_000;
 
-  /** The lock word is in the middle of an array, so that it has a cache line to itself. */
-  private static final int WORD = 16;
+  private static final VarHandle LOCKED = lockedField();
 
-  private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
+  @SuppressWarnings("UnusedVariable") // Reached through the handle.
+  private int locked;
 
-  private final int[] padded = new int[2 * WORD];
+  @SuppressWarnings("UnusedVariable") // Keeps the next object off this cache line.
+  private long pad0, pad1, pad2, pad3, pad4, pad5, pad6;
 
   void lock() {
-    if (!INTS.compareAndSet(padded, WORD, 0, 1)) {
+    if (!LOCKED.compareAndSet(this, 0, 1)) {
       await();
     }
   }
 
   void unlock() {
-    INTS.setRelease(padded, WORD, 0);
+    LOCKED.setRelease(this, 0);
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // The holder may be waiting for this very core.
   private void await() {
     long tries = 0;
-    while ((int) INTS.getOpaque(padded, WORD) != 0 || !INTS.compareAndSet(padded, WORD, 0, 1)) {
+    while ((int) LOCKED.getOpaque(this) != 0 || !LOCKED.compareAndSet(this, 0, 1)) {
       if (++tries < SPINS) {
         Thread.onSpinWait();
       } else if (tries < SPINS + YIELDS) {
@@ -41,6 +42,14 @@ final class ShardLock {
       } else {
         LockSupport.parkNanos(NAP_NANOS);
       }
+    }
+  }
+
+  private static VarHandle lockedField() {
+    try {
+      return MethodHandles.lookup().findVarHandle(ShardLock.class, "locked", int.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
     }
   }
 }
