@@ -51,13 +51,18 @@ final class Bucket {
     return chunk.get(at + slot) & 0xff;
   }
 
+  /** Where the slot's item address is kept. An empty slot has 0 or {@link Pages#NONE} there. */
+  static int entry(int bucket, int slot) {
+    return bucket + ADDRESSES_AT + slot * Integer.BYTES;
+  }
+
   static int address(ByteBuffer chunk, int at, int slot) {
-    return chunk.getInt(at + ADDRESSES_AT + slot * Integer.BYTES);
+    return chunk.getInt(entry(at, slot));
   }
 
   static void set(ByteBuffer chunk, int at, int slot, int tag, int address) {
     chunk.put(at + slot, (byte) tag);
-    chunk.putInt(at + ADDRESSES_AT + slot * Integer.BYTES, address);
+    chunk.putInt(entry(at, slot), address);
   }
 
   static boolean hasOverflowed(ByteBuffer chunk, int at, int tag) {

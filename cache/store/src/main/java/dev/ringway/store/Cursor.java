@@ -25,6 +25,7 @@ public final class Cursor {
   private final Shard[] shards;
   private final Item[] views;
   private final int maxValueBytes;
+  private final Hints hints = new Hints();
   private final Prefetcher prefetcher;
   private final Key key = new Key();
   private final boolean[] held;
@@ -37,7 +38,7 @@ public final class Cursor {
   Cursor(Shard[] shards, int maxValueBytes) {
     this.shards = shards;
     this.maxValueBytes = maxValueBytes;
-    prefetcher = new Prefetcher(shards);
+    prefetcher = new Prefetcher(shards, hints);
     held = new boolean[shards.length];
     views = new Item[shards.length];
     for (int i = 0; i < shards.length; i++) {
@@ -71,7 +72,7 @@ public final class Cursor {
     }
     onKey = true;
     key.set(bytes, offset, length, hash);
-    found = shard.find(key, item);
+    found = shard.find(key, hints.get(hash), item);
     return found;
   }
 

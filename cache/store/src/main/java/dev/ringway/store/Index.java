@@ -48,16 +48,16 @@ final class Index {
   }
 
   /** Leaves the view on the key's item, if there is one. */
-  boolean find(byte[] key, int offset, int length, long hash, Item view) {
-    int tag = KeyHash.tag(hash);
-    int home = home(hash);
+  boolean find(Key key, Item view) {
+    int tag = KeyHash.tag(key.hash);
+    int home = home(key.hash);
     ByteBuffer chunk = pages.chunk(home);
     int bucket = home;
     do {
       int at = offsetInChunk(bucket);
       for (long slots = Bucket.matches(chunk, at, tag); slots != 0; slots &= slots - 1) {
         view.load(Bucket.address(chunk, at, Bucket.firstSlot(slots)));
-        if (view.hasKey(key, offset, length)) {
+        if (view.hasKey(key.bytes, key.offset, key.length)) {
           return true;
         }
       }
@@ -67,6 +67,19 @@ final class Index {
       bucket = Bucket.after(bucket, tag);
     } while (bucket != home);
     return false;
+  }
+
+  /** Leaves the view on the key's item if one of the {@link Hints} leads there. */
+  boolean findHinted(Key key, long hint, Item view) {
+    int entry = Hints.entryAddress(hint);
+    int address = Hints.itemAddress(hint);
+    if (address <= 0
+        || Pages.pageOf(entry) != Pages.pageOf(home(key.hash))
+        || pages.chunk(entry).getInt(offsetInChunk(entry)) != address) {
+      return false;
+    }
+    view.load(address);
+    return view.hasKey(key.bytes, key.offset, key.length);
   }
 
   /** Adds an entry, unless the key's whole page is full. */

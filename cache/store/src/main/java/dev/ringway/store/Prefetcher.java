@@ -23,9 +23,10 @@ final class Prefetcher {
   private static final int MOST_ITEM_BYTES = 3 * LINE_BYTES;
 
   private final Shard[] shards;
+  private final Hints hints;
   private final long[] probeHashes = new long[BATCH];
   private final ByteBuffer[] bucketChunks = new ByteBuffer[BATCH];
-  private final int[] bucketOffsets = new int[BATCH];
+  private final int[] buckets = new int[BATCH];
   private final ByteBuffer[] itemChunks = new ByteBuffer[BATCH];
   private final int[] itemOffsets = new int[BATCH];
   private int itemCount;
@@ -33,7 +34,8 @@ final class Prefetcher {
   @SuppressWarnings("UnusedVariable") // Keeps the loads from being optimised away.
   private int touched;
 
-  Prefetcher(Shard[] shards) {
+  Prefetcher(Shard[] shards, Hints hints) {
+    this.hints = hints;
     this.shards = shards;
   }
 
@@ -58,7 +60,7 @@ final class Prefetcher {
       if (offsetInChunk(bucket) < chunk.limit()) {
         probeHashes[count] = hashes[i];
         bucketChunks[count] = chunk;
-        bucketOffsets[count++] = offsetInChunk(bucket);
+        buckets[count++] = bucket;
       }
     }
     return count;
@@ -67,7 +69,7 @@ final class Prefetcher {
   private void touchBuckets(int count) {
     int sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += bucketChunks[i].get(bucketOffsets[i]);
+      sum += bucketChunks[i].get(offsetInChunk(buckets[i]));
     }
     touched += sum;
   }
@@ -79,14 +81,17 @@ final class Prefetcher {
       long hash = probeHashes[i];
       int tag = KeyHash.tag(hash);
       ByteBuffer chunk = bucketChunks[i];
-      int at = bucketOffsets[i];
+      int at = offsetInChunk(buckets[i]);
       long slots = Bucket.matches(chunk, at, tag);
       if (slots != 0) {
-        noteItem(shardOf(hash).pages, Bucket.address(chunk, at, Bucket.firstSlot(slots)));
+        int slot = Bucket.firstSlot(slots);
+        int address = Bucket.address(chunk, at, slot);
+        hints.put(hash, Bucket.entry(buckets[i], slot), address);
+        noteItem(shardOf(hash).pages, address);
       } else if (Bucket.hasOverflowed(chunk, at, tag)) {
         probeHashes[pending] = hash;
         bucketChunks[pending] = chunk;
-        bucketOffsets[pending++] = Bucket.after(at, tag);
+        buckets[pending++] = Bucket.after(buckets[i], tag);
       }
     }
     return pending;

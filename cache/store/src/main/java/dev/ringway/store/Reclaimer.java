@@ -5,20 +5,23 @@ import java.util.function.LongSupplier;
 /**
  * Makes room in a shard: from dead space first, then from expired items, and last by eviction.
  *
- * <p>It works a few pages ahead of need, and a call may move only so many used items. A long run of
- * them is thus passed over many puts. Only if the pages run out first is a used item evicted.
+ * <p>It works ahead of need, a little on each call, so a long run of used items is passed over many
+ * puts. If the free pages run out first, it moves only so many more, and then evicts used items
+ * too.
  */
 final class Reclaimer {
   /** Moving records takes new pages before it frees the old ones. */
   private static final int RESERVE_PAGES = 6;
 
-  private static final int PAGES_AHEAD = 2;
+  private static final int LEAST_PAGES_AHEAD = 2;
+  private static final int PAGES_PER_PAGE_AHEAD = 512;
 
-  // Work is counted in small records moved.
-  private static final int WORK_PER_CALL = 512;
-  private static final int OVERDRAFT = 512;
-  private static final int WORK_PER_PAGE = 256;
+  // Work is counted in small records moved or evicted.
+  private static final int WORK_AHEAD = 192;
+  private static final int WORK_PER_SWEEP = 32;
   private static final int BYTES_PER_WORK = 512;
+  private static final int REPRIEVES_PER_CALL = 512;
+  private static final int REPRIEVES_PER_PAGE = 128;
 
   // Patience is counted in segments swept in vain.
   private static final int MOST_PATIENCE = 64;
@@ -31,7 +34,9 @@ final class Reclaimer {
   private final LongSupplier clock;
   private final Batch batch;
   private final Item item;
-  private int budget;
+  private final int pagesAhead;
+  private int work;
+  private int reprieves;
   private int patience = MOST_PATIENCE;
 
   Reclaimer(Items items, Policy policy, Sweeper sweeper, LongSupplier clock) {
@@ -40,20 +45,21 @@ final class Reclaimer {
     this.sweeper = sweeper;
     this.clock = clock;
     pages = items.pages;
+    pagesAhead = LEAST_PAGES_AHEAD + pages.capacity() / PAGES_PER_PAGE_AHEAD;
     batch = new Batch(items);
     item = items.newView();
   }
 
   /** Sees to it that so many pages can be taken. It may move or evict any item. */
   void makeRoom(int pageCount) {
-    if (pages.free() < pageCount + RESERVE_PAGES + PAGES_AHEAD) {
+    if (pages.free() < pageCount + RESERVE_PAGES + pagesAhead) {
       reclaim(pageCount);
     }
   }
 
   /** Evicts exactly as many items as there are above the limit. */
   void shrinkTo(long itemLimit) {
-    budget = WORK_PER_CALL;
+    reprieves = REPRIEVES_PER_CALL;
     while (items.count() > itemLimit) {
       evictOldest(1, clock.getAsLong());
     }
@@ -62,9 +68,10 @@ final class Reclaimer {
   private void reclaim(int pageCount) {
     long now = clock.getAsLong();
     int needed = pageCount + RESERVE_PAGES;
-    budget = WORK_PER_CALL + WORK_PER_PAGE * Math.max(0, pageCount - Log.PAGES_PER_APPEND);
+    work = 0;
+    reprieves = REPRIEVES_PER_CALL + REPRIEVES_PER_PAGE * pageCount;
     patience = Math.max(1, patience);
-    while (pages.free() < needed + (budget > 0 ? PAGES_AHEAD : 0)) {
+    while (pages.free() < needed + (work < WORK_AHEAD ? pagesAhead : 0)) {
       int dirtiest = items.segments.dirtiest();
       if (dirtiest != Pages.NONE) {
         compact(dirtiest, now);
@@ -80,6 +87,7 @@ final class Reclaimer {
 
   /** Sweeps the next due segment. Sweeps that make room earn patience with those that do not. */
   private void sweep(long now) {
+    work += WORK_PER_SWEEP;
     int free = pages.free();
     if (sweeper.sweepNext(now)) {
       boolean madeRoom = pages.free() > free || items.segments.dirtiest() != Pages.NONE;
@@ -117,14 +125,18 @@ final class Reclaimer {
 
   private boolean judge(long hash, Log log, boolean evicting, long now) {
     if (item.isExpiredAt(now)) {
+      work++;
       return items.expire(item, hash);
     }
-    boolean keep = !evicting || (item.uses() > 0 && budget > -OVERDRAFT);
+    boolean keep = !evicting || (item.uses() > 0 && reprieves > 0);
     if (keep && pages.free() >= Log.PAGES_PER_APPEND) {
-      budget -= 1 + item.recordBytes() / BYTES_PER_WORK;
+      int cost = 1 + item.recordBytes() / BYTES_PER_WORK;
+      work += cost;
+      reprieves -= evicting ? cost : 0;
       int address = evicting ? policy.reprieve(item, log).append(item) : log.appendSurvivor(item);
       return items.move(item, hash, address);
     }
+    work++;
     policy.evicted(hash, log);
     return items.evict(item, hash);
   }

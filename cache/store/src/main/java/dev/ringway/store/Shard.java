@@ -34,8 +34,8 @@ final class Shard {
   }
 
   /** Leaves the view on the key's item, if it has a live one. */
-  boolean find(Key key, Item item) {
-    if (!index.find(key.bytes, key.offset, key.length, key.hash, item)) {
+  boolean find(Key key, long hint, Item item) {
+    if (!index.findHinted(key, hint, item) && !index.find(key, item)) {
       return false;
     }
     if (item.isExpiredAt(clock.getAsLong())) {

@@ -72,20 +72,23 @@ final class Sweeper {
         survivors++;
         earliest =
             item.expiresAt() == Store.NEVER ? earliest : Math.min(earliest, item.expiresAt());
-      } else if (batch.add(item)) {
-        expireBatch();
+      } else if (batch.add(item) && !expireBatch()) {
+        return;
       }
     }
     schedule.add(segment, earliest);
     expireBatch();
   }
 
-  private void expireBatch() {
+  /** Returns false if that emptied the segment, whose pages are then no longer chained. */
+  private boolean expireBatch() {
     int count = batch.prefetch();
+    boolean remains = true;
     for (int i = 0; i < count; i++) {
       item.load(batch.address(i));
-      items.expire(item, batch.hash(i));
+      work += WORK_PER_REMOVAL + item.bodyPages();
+      remains = items.expire(item, batch.hash(i));
     }
-    work += count * WORK_PER_REMOVAL;
+    return remains;
   }
 }

@@ -87,6 +87,23 @@ class ExpiryTest {
     }
   }
 
+  @Test
+  void aSweepStopsAtTheLastLiveItemWhereverThatIs() {
+    TestStore single = new TestStore(4 * MIB);
+    for (int round = 0; round < 4000; round++) {
+      int live = 30 + round % 4;
+      single.putAll(0, 70, 500 + round / 4, single.clock.get() + 1);
+      for (int id = live; id < 70; id++) {
+        single.remove(id);
+      }
+
+      single.clock.incrementAndGet();
+      single.sweep();
+
+      assertThat(single.stats().items()).isZero();
+    }
+  }
+
   private void setExpiry(long id, long expiresAt) {
     test.seek(id);
     test.cursor.setExpiry(expiresAt);
