@@ -1,0 +1,67 @@
+package dev.ringway.app;
+
+import dev.ringway.app.input.UserException;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code ringway} command. It exits with 2 if it was called wrongly, and 1 if it failed. */
+@Command(
+    name = "ringway",
+    description = "A distributed cache for memcached and Redis clients.",
+    subcommands = {UpCommand.class, NodeCommand.class, RouterCommand.class, LocateCommand.class},
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((misuse, args) -> explainMisuse(misuse))
+        .setExecutionExceptionHandler(Main::explainFailure);
+  }
+
+  private static int explainMisuse(ParameterException misuse) {
+    CommandLine command = misuse.getCommandLine();
+    PrintWriter err = command.getErr();
+    err.println("ringway: " + misuse.getMessage());
+    UnmatchedArgumentException.printSuggestions(misuse, err);
+    if (command.getSubcommands().isEmpty()) {
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    } else {
+      command.usage(err);
+    }
+    return ExitCode.USAGE;
+  }
+
+  private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (!(failure instanceof UserException)) {
+      throw failure;
+    }
+    command.getErr().println("ringway: " + failure.getMessage());
+    return ExitCode.SOFTWARE;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"ringway " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.ringway.app;
+
+import dev.ringway.app.config.Configuration;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.router.Route;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a process prints once it is serving. */
+final class ReadyMessage {
+  private ReadyMessage() {}
+
+  static String of(Configuration configuration) {
+    List<String> lines = new ArrayList<>(List.of("Ringway is ready. Ctrl-C stops it."));
+    configuration.nodes().forEach((name, node) -> lines.add("  " + name + ": " + describe(node)));
+    configuration.routes().forEach(route -> lines.add("  " + describe(route)));
+    // Suggest a write only where this process holds the data, never on a team's own servers.
+    if (configuration.routes().size() == 1 && !configuration.nodes().isEmpty()) {
+      lines.addAll(thingsToTry(configuration.routes().get(0)));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static String describe(NodeSettings node) {
+    ListenSettings resp = node.respListen();
+    return "%d MiB on %s%s"
+        .formatted(
+            node.store().memoryBytes() >> 20,
+            node.listen().address(),
+            resp == null ? "" : " and " + resp.address());
+  }
+
+  private static String describe(Route route) {
+    List<String> entrances = new ArrayList<>();
+    for (Protocol protocol : Protocol.values()) {
+      ListenSettings listener = route.listeners().get(protocol);
+      if (listener != null) {
+        entrances.add(
+            (protocol == Protocol.RESP ? "Redis" : "memcached")
+                + " clients on "
+                + listener.address());
+      }
+    }
+    int servers = route.pool().servers().size();
+    return "pool %s (%d server%s): %s"
+        .formatted(
+            route.pool().name(), servers, servers == 1 ? "" : "s", String.join(", ", entrances));
+  }
+
+  private static List<String> thingsToTry(Route route) {
+    ListenSettings resp = route.listeners().get(Protocol.RESP);
+    if (resp == null
+        || !(resp.address() instanceof Address.Tcp tcp)
+        || !tcp.equals(Address.loopback(tcp.port()))) {
+      return List.of();
+    }
+    String client = "  redis-cli -p " + tcp.port();
+    return List.of("Try:", client + " set greeting hello", client + " get greeting");
+  }
+}

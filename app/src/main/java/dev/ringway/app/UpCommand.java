@@ -1,0 +1,120 @@
+package dev.ringway.app;
+
+import dev.ringway.app.config.Configuration;
+import dev.ringway.app.config.ConfigurationFile;
+import dev.ringway.app.input.Origin;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.ring.Placement;
+import dev.ringway.ring.Server;
+import dev.ringway.router.Route;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "up",
+    description = "Runs everything in a file or, with no file, three nodes and a router.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class UpCommand implements Runnable {
+  private static final int NODES = 3;
+  private static final Set<String> FLAGS_FOR_A_FILE = Set.of("--config", "--threads");
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A ringway.yaml or nutcracker.yml.")
+  @Nullable Path config;
+
+  @Option(
+      names = "--memcache-port",
+      paramLabel = "PORT",
+      converter = Flags.Port.class,
+      description = "The router's port for memcached clients (default: ${DEFAULT-VALUE}).")
+  int memcachePort = 11211;
+
+  @Option(
+      names = "--resp-port",
+      paramLabel = "PORT",
+      converter = Flags.Port.class,
+      description = "The router's port for Redis clients (default: ${DEFAULT-VALUE}).")
+  int respPort = 6379;
+
+  @Option(
+      names = "--node-port",
+      paramLabel = "PORT",
+      converter = Flags.Port.class,
+      description = "The first of the nodes' three ports in a row (default: ${DEFAULT-VALUE}).")
+  int nodePort = 7101;
+
+  @Mixin StoreFlags store = new StoreFlags();
+  @Mixin Flags.Threads threads = new Flags.Threads();
+
+  @Override
+  public void run() {
+    Servers.serve(configuration());
+  }
+
+  Configuration configuration() {
+    if (config == null) {
+      return localCluster();
+    }
+    for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
+      if (!FLAGS_FOR_A_FILE.contains(flag.longestName())) {
+        throw new ParameterException(
+            spec.commandLine(),
+            flag.longestName() + " does not go with --config; set it in the file");
+      }
+    }
+    return ConfigurationFile.read(config, threads.count);
+  }
+
+  private Configuration localCluster() {
+    Configuration cluster = new Configuration(threads.count, StoreFlags.MEMORY);
+    List<Server> servers = new ArrayList<>();
+    for (int i = 0; i < NODES; i++) {
+      String name = "node-" + (i + 1);
+      int port = nodePort + i;
+      cluster.addNode(
+          name,
+          new NodeSettings(
+              store.settings(threads.count), listener(cluster, port, "--node-port"), null));
+      servers.add(new Server(Address.loopback(port).host(), port, 1, name));
+    }
+    PoolSettings pool =
+        new PoolSettings(
+            "main",
+            Placement.DEFAULT.withHashTag("{}"),
+            servers,
+            PoolSettings.Data.CACHE,
+            PoolSettings.DEFAULT_TIMEOUT,
+            /* password= */ null,
+            /* database= */ 0,
+            /* preconnect= */ true,
+            /* keepAlive= */ true);
+    ListenSettings memcached = listener(cluster, memcachePort, "--memcache-port");
+    ListenSettings resp = listener(cluster, respPort, "--resp-port");
+    cluster.addRoute(new Route(pool, Map.of(Protocol.MEMCACHED, memcached, Protocol.RESP, resp)));
+    return cluster;
+  }
+
+  private static ListenSettings listener(Configuration cluster, int port, String flag) {
+    Origin origin = new Origin(flag);
+    return ListenSettings.on(cluster.claim(origin.check(() -> Address.loopback(port)), origin));
+  }
+}

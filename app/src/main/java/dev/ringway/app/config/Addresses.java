@@ -1,0 +1,64 @@
+package dev.ringway.app.config;
+
+import dev.ringway.app.input.Parse;
+import dev.ringway.ring.Server;
+import dev.ringway.transport.Address;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Addresses as files spell them. No message quotes one, since a pasted URL may hold a password. */
+final class Addresses {
+  private static final String IPV6 = "\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\w:.%]*";
+  private static final Pattern HOST_AND_PORT =
+      Pattern.compile("(?:\\[(" + IPV6 + ")]|([\\w.-]+|" + IPV6 + ")):(\\w+)");
+  private static final Set<String> EVERY_INTERFACE = Set.of("0.0.0.0", "::");
+  private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost");
+
+  private Addresses() {}
+
+  /** Reads host:port, or the absolute path of a unix socket. */
+  static Address parse(String text, String expected) {
+    if (text.startsWith("/")) {
+      return new Address.Unix(Path.of(text));
+    }
+    Matcher parts = HOST_AND_PORT.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException("this is not an address; write " + expected);
+    }
+    String host = parts.group(1) != null ? parts.group(1) : parts.group(2);
+    return new Address.Tcp(host, Parse.port(parts.group(3)));
+  }
+
+  static Server server(Address address, int weight, @Nullable String name) {
+    return address instanceof Address.Tcp tcp
+        ? new Server(tcp.host(), tcp.port(), weight, name)
+        : new Server(address.toString(), 0, weight, name);
+  }
+
+  /** Returns where this machine reaches one of its own listeners. */
+  static Address toDial(Address listener) {
+    return listener instanceof Address.Tcp tcp && EVERY_INTERFACE.contains(tcp.host())
+        ? Address.loopback(tcp.port())
+        : listener;
+  }
+
+  /** Returns whether it is plain, without a lookup, that the server is this listener. */
+  static boolean reaches(Server server, Address listener) {
+    if (!(toDial(listener) instanceof Address.Tcp tcp)) {
+      return server.address().equals(listener.toString());
+    }
+    boolean bothLocal = LOOPBACK.contains(server.host()) && LOOPBACK.contains(tcp.host());
+    return server.port() == tcp.port() && (bothLocal || server.host().equals(tcp.host()));
+  }
+
+  static int permissions(String octal) {
+    if (!octal.matches("(0o?)?[0-7]{1,3}")) {
+      throw new IllegalArgumentException(
+          "'%s' is not a file mode; write it in octal, like 0660".formatted(octal));
+    }
+    return Integer.parseInt(octal.replace("o", ""), 8);
+  }
+}

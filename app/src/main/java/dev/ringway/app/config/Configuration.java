@@ -1,0 +1,81 @@
+package dev.ringway.app.config;
+
+import dev.ringway.app.input.Origin;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.router.Route;
+import dev.ringway.transport.Address;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one process is to run, and where the user asked for each part. */
+public final class Configuration {
+  private final int threads;
+  private final Origin memoryOrigin;
+  private final Map<String, NodeSettings> nodes = new LinkedHashMap<>();
+  private final List<Route> routes = new ArrayList<>();
+  private final Map<Address, Origin> listenOrigins = new HashMap<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
+  public Configuration(int threads, Origin memoryOrigin) {
+    this.threads = threads;
+    this.memoryOrigin = memoryOrigin;
+  }
+
+  public void addNode(String name, NodeSettings node) {
+    nodes.put(name, node);
+  }
+
+  /** Leaves the nodes to another process. The pools still route to them. */
+  public void removeNodes() {
+    nodes.clear();
+  }
+
+  public void addRoute(Route route) {
+    routes.add(route);
+  }
+
+  /** Reserves an address for one listener, and returns it. */
+  public Address claim(Address address, Origin origin) {
+    Origin earlier = listenOrigins.putIfAbsent(address, origin);
+    if (earlier != null) {
+      throw origin.problem(
+          "%s is already taken by %s; change one of the two".formatted(address, earlier));
+    }
+    return address;
+  }
+
+  void addNote(String note) {
+    notes.add(note);
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public Origin memoryOrigin() {
+    return memoryOrigin;
+  }
+
+  public Map<String, NodeSettings> nodes() {
+    return Collections.unmodifiableMap(nodes);
+  }
+
+  public List<Route> routes() {
+    return List.copyOf(routes);
+  }
+
+  public Optional<Origin> originOf(Address listener) {
+    return Optional.ofNullable(listenOrigins.get(listener));
+  }
+
+  /** Returns one line for each setting that is accepted but does not do all that it asks for. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.ringway.app.config;
+
+import dev.ringway.app.input.Origin;
+import dev.ringway.app.input.Value;
+import dev.ringway.app.input.YamlFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads a ringway.yaml or a nutcracker.yml, whatever the file is called. */
+public final class ConfigurationFile {
+  private ConfigurationFile() {}
+
+  /** Reads the file for a process with so many threads. It opens no socket and resolves no name. */
+  public static Configuration read(Path file, int threads) {
+    Value top = YamlFile.read(file);
+    Configuration configuration = new Configuration(threads, new Origin(file.toString()));
+    if (isTwemproxy(top.named())) {
+      new TwemproxyFormat(configuration).read(top);
+    } else {
+      new RingwayFormat(configuration).read(top);
+    }
+    return configuration;
+  }
+
+  /**
+   * twemproxy has its pools at the top, and one of them may be called "pools" or "nodes". The test
+   * is loose otherwise, so that a file with a mistake gets the messages of the format it meant.
+   */
+  private static boolean isTwemproxy(List<Value> top) {
+    List<Value> likeOurs =
+        top.stream()
+            .filter(entry -> RingwayFormat.TOP_KEYS.contains(entry.key().toLowerCase(Locale.ROOT)))
+            .toList();
+    return likeOurs.isEmpty()
+        ? top.stream().anyMatch(entry -> entry.has("listen") || entry.has("servers"))
+        : likeOurs.stream().allMatch(entry -> entry.has("listen") && entry.has("servers"));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.ringway.app.config;
+
+import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Section;
+import dev.ringway.app.input.Value;
+import dev.ringway.ring.KeyHash;
+import dev.ringway.ring.Placement;
+import dev.ringway.ring.Ring;
+import dev.ringway.ring.Server;
+import dev.ringway.transport.ListenSettings;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The parts of a pool that both formats share. */
+final class Pools {
+  private Pools() {}
+
+  /** Applies the pool's {@code hash} and {@code hash_tag}. */
+  static Placement withHashing(Placement placement, Section pool, Set<KeyHash> hashes) {
+    Placement hashed =
+        pool.find("hash", text -> placement.withHash(Parse.choice(text, hashes))).orElse(placement);
+    return pool.find("hash_tag")
+        .map(tag -> tag.origin().check(() -> hashed.withHashTag(tag.verbatim())))
+        .orElse(hashed);
+  }
+
+  /** Reads the pool's {@code servers}, and checks that they form a ring. */
+  static List<Server> servers(
+      Section pool,
+      Placement placement,
+      Collection<ListenSettings> listeners,
+      Function<Value, Server> reader) {
+    Value list = pool.require("servers");
+    List<Server> servers = new ArrayList<>();
+    for (Value item : list.items()) {
+      Server server = reader.apply(item);
+      if (listeners.stream().anyMatch(listener -> Addresses.reaches(server, listener.address()))) {
+        throw item.problem(
+            "%s is this pool's own listener, so requests would go round in a circle; change one of the two"
+                .formatted(server.address()));
+      }
+      servers.add(server);
+    }
+    return list.origin().check(() -> Ring.of(placement, servers)).servers();
+  }
+}

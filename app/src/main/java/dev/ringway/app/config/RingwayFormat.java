@@ -1,0 +1,213 @@
+package dev.ringway.app.config;
+
+import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Section;
+import dev.ringway.app.input.Spelling;
+import dev.ringway.app.input.Value;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.ring.Distribution;
+import dev.ringway.ring.KeyHash;
+import dev.ringway.ring.Placement;
+import dev.ringway.ring.Server;
+import dev.ringway.router.Route;
+import dev.ringway.store.Eviction;
+import dev.ringway.store.StoreSettings;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a ringway.yaml. */
+final class RingwayFormat {
+  static final List<String> TOP_KEYS = List.of("nodes", "pools");
+
+  private static final List<String> NODE_KEYS =
+      withListenerKeys("listen", "resp_listen", "memory", "max_value_size", "eviction");
+  private static final List<String> POOL_KEYS =
+      withListenerKeys(
+          "backend",
+          "memcache_listen",
+          "resp_listen",
+          "servers",
+          "distribution",
+          "hash",
+          "hash_tag",
+          "points_per_server",
+          "data",
+          "timeout",
+          "password",
+          "database",
+          "preconnect");
+  private static final List<String> SERVER_KEYS = List.of("address", "weight", "name");
+
+  private final Configuration configuration;
+
+  RingwayFormat(Configuration configuration) {
+    this.configuration = configuration;
+  }
+
+  void read(Value top) {
+    Section file = top.section(TOP_KEYS);
+    for (Value node : file.find("nodes").map(Value::named).orElse(List.of())) {
+      configuration.addNode(node.key(), node(node));
+    }
+    for (Value pool : file.find("pools").map(Value::named).orElse(List.of())) {
+      configuration.addRoute(pool.origin().check(() -> route(pool)));
+    }
+  }
+
+  private NodeSettings node(Value entry) {
+    Section node = entry.section(NODE_KEYS);
+    long memory = node.get("memory", Parse::size, NodeDefaults.MEMORY);
+    int maxValue = node.get("max_value_size", Parse::smallSize, NodeDefaults.MAX_VALUE_SIZE);
+    Eviction eviction =
+        node.get("eviction", text -> Parse.choice(text, Eviction.class), NodeDefaults.EVICTION);
+    return new NodeSettings(
+        entry
+            .origin()
+            .check(() -> new StoreSettings(memory, maxValue, eviction, configuration.threads())),
+        listener(node.require("listen"), node),
+        node.find("resp_listen").map(listen -> listener(listen, node)).orElse(null));
+  }
+
+  private Route route(Value entry) {
+    Section pool = entry.section(POOL_KEYS);
+    Backend backend = pool.get("backend", text -> Parse.choice(text, Backend.class), "ringway");
+    Map<Protocol, ListenSettings> listeners = listeners(pool, backend);
+    if (listeners.isEmpty()) {
+      throw entry.problem(
+          "pool '%s' listens nowhere; add memcache_listen or resp_listen".formatted(entry.key()));
+    }
+    Placement placement = placement(pool);
+    PoolSettings settings =
+        new PoolSettings(
+            entry.key(),
+            placement,
+            Pools.servers(pool, placement, listeners.values(), this::server),
+            pool.find("data", text -> Parse.choice(text, PoolSettings.Data.class))
+                .orElse(backend.defaultData()),
+            pool.find("timeout", RingwayFormat::timeout).orElse(PoolSettings.DEFAULT_TIMEOUT),
+            redisOnly(pool, "password", backend).map(RingwayFormat::password).orElse(null),
+            redisOnly(pool, "database", backend).isPresent() ? pool.number("database", 0, 0) : 0,
+            pool.isOn("preconnect"),
+            keepAlive(pool));
+    return new Route(settings, listeners);
+  }
+
+  private Map<Protocol, ListenSettings> listeners(Section pool, Backend backend) {
+    Map<Protocol, ListenSettings> listeners = new EnumMap<>(Protocol.class);
+    for (Protocol protocol : Protocol.values()) {
+      Value listen =
+          pool.find(protocol == Protocol.RESP ? "resp_listen" : "memcache_listen").orElse(null);
+      if (listen == null) {
+        continue;
+      }
+      if (!backend.speaks(protocol)) {
+        throw listen.problem(
+            ("this pool's servers do not speak the protocol of %s, and the router does not translate;"
+                    + " remove the line, or correct the pool's backend")
+                .formatted(listen.key()));
+      }
+      listeners.put(protocol, listener(listen, pool));
+    }
+    return listeners;
+  }
+
+  private ListenSettings listener(Value listen, Section owner) {
+    Address address =
+        listen.as(
+            text ->
+                text.matches("\\d+")
+                    ? Address.loopback(Parse.port(text))
+                    : Addresses.parse(text, "a port, host:port or /socket/path"));
+    return new ListenSettings(
+        configuration.claim(address, listen.origin()),
+        owner.number("backlog", 1, ListenSettings.DEFAULT_BACKLOG),
+        owner.number("max_connections", 1, ListenSettings.DEFAULT_MAX_CONNECTIONS),
+        owner.isOn("reuse_port"),
+        keepAlive(owner),
+        owner.get("socket_permissions", Addresses::permissions, "0"));
+  }
+
+  private static Placement placement(Section pool) {
+    Placement plain =
+        pool.find("distribution", text -> Placement.of(Parse.choice(text, Distribution.class)))
+            .orElse(Placement.DEFAULT);
+    Placement withPoints =
+        pool.find(
+                "points_per_server",
+                text -> plain.withPointsPerServer(Parse.number(text, 1, Integer.MAX_VALUE)))
+            .orElse(plain);
+    return Pools.withHashing(withPoints, pool, EnumSet.allOf(KeyHash.class));
+  }
+
+  private Server server(Value item) {
+    if (!item.isMapping()) {
+      return item.as(text -> server(text, 1, null));
+    }
+    Section server = item.section(SERVER_KEYS);
+    int weight = server.number("weight", 1, 1);
+    String name = server.find("name", text -> text).orElse(null);
+    return server.require("address").as(text -> server(text, weight, name));
+  }
+
+  /**
+   * The text is an address, or the name of a node of this file, which then names the server too.
+   */
+  private Server server(String text, int weight, @Nullable String name) {
+    NodeSettings node = configuration.nodes().get(text);
+    if (node != null) {
+      return Addresses.server(
+          Addresses.toDial(node.listen().address()), weight, name != null ? name : text);
+    }
+    if (text.matches("[\\w-]+") && !configuration.nodes().isEmpty()) {
+      throw new IllegalArgumentException(
+          "'%s' has no port, and is not one of the nodes; %s"
+              .formatted(text, Spelling.suggest(text, configuration.nodes().keySet())));
+    }
+    String forms =
+        "host:port or /socket/path; a weight or a name takes {address: \"host:port\", weight: 2, name: a}";
+    return Addresses.server(Addresses.parse(text, forms), weight, name);
+  }
+
+  private static Duration timeout(String text) {
+    return text.equalsIgnoreCase("none") ? PoolSettings.NO_TIMEOUT : Parse.duration(text);
+  }
+
+  private static Optional<Value> redisOnly(Section pool, String key, Backend backend) {
+    Optional<Value> value = pool.find(key);
+    if (value.isPresent() && !backend.isRedis()) {
+      throw value
+          .get()
+          .problem(key + " is only for Redis and Valkey; add 'backend: redis', or remove it");
+    }
+    return value;
+  }
+
+  private static String password(Value password) {
+    if (password.verbatim().isEmpty()) {
+      throw password.problem("the password is empty; put it in single quotes, or remove the line");
+    }
+    return password.verbatim();
+  }
+
+  private static boolean keepAlive(Section owner) {
+    return owner.get("keep_alive", Parse::bool, "true");
+  }
+
+  private static List<String> withListenerKeys(String... keys) {
+    return Stream.concat(
+            Stream.of(keys),
+            Stream.of(
+                "backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions"))
+        .toList();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.ringway.app.input;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+
+/** Matches what a user wrote with the words that we know. */
+public final class Spelling {
+  private static final int LONGEST_WORD = 64;
+
+  private Spelling() {}
+
+  /** Letter case does not matter in a keyword, nor whether its parts are joined by - or _. */
+  static String normalize(String keyword) {
+    return keyword.toLowerCase(Locale.ROOT).replace('-', '_');
+  }
+
+  /** Returns the fix for an unknown word: the nearest known one, or else all of them. */
+  public static String suggest(String unknown, Collection<String> known) {
+    String word = normalize(unknown.substring(0, Math.min(unknown.length(), LONGEST_WORD)));
+    return known.stream()
+        .min(Comparator.comparingInt(candidate -> edits(word, normalize(candidate))))
+        .filter(nearest -> edits(word, normalize(nearest)) <= Math.max(2, nearest.length() / 3))
+        .map(nearest -> "did you mean '" + nearest + "'?")
+        .orElse("use one of " + String.join(", ", known));
+  }
+
+  /** The Levenshtein distance. */
+  private static int edits(String from, String to) {
+    int[][] cost = new int[from.length() + 1][to.length() + 1];
+    for (int i = 0; i <= from.length(); i++) {
+      for (int j = 0; j <= to.length(); j++) {
+        if (i == 0 || j == 0) {
+          cost[i][j] = i + j;
+        } else {
+          int replace = cost[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+          cost[i][j] = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+        }
+      }
+    }
+    return cost[from.length()][to.length()];
+  }
+}
