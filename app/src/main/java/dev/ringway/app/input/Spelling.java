@@ -17,12 +17,17 @@ public final class Spelling {
 
   /** Returns the fix for an unknown word: the nearest known one, or else all of them. */
   public static String suggest(String unknown, Collection<String> known) {
-    String word = normalize(unknown.substring(0, Math.min(unknown.length(), LONGEST_WORD)));
+    String word = letters(unknown.substring(0, Math.min(unknown.length(), LONGEST_WORD)));
     return known.stream()
-        .min(Comparator.comparingInt(candidate -> edits(word, normalize(candidate))))
-        .filter(nearest -> edits(word, normalize(nearest)) <= Math.max(2, nearest.length() / 3))
+        .min(Comparator.comparingInt(candidate -> edits(word, letters(candidate))))
+        .filter(nearest -> edits(word, letters(nearest)) <= Math.max(2, nearest.length() / 3))
         .map(nearest -> "did you mean '" + nearest + "'?")
         .orElse("use one of " + String.join(", ", known));
+  }
+
+  /** Without separators, fnv1a64 is nearest to fnv1a_64 and does not tie with fnv1_64. */
+  private static String letters(String word) {
+    return normalize(word).replace("_", "");
   }
 
   /** The Levenshtein distance. */

@@ -1,0 +1,116 @@
+package dev.ringway.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ringway.app.config.Configuration;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.store.Eviction;
+import dev.ringway.store.StoreSettings;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** What the flags come to. Nothing is started here. */
+class CommandsTest {
+  private static final long GIB = 1L << 30;
+  private static final Path DOCS = Path.of(System.getProperty("ringway.root"), "docs");
+  private static final Pattern YAML_BLOCK = Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL);
+
+  @TempDir Path folder;
+
+  @Test
+  void upWithNoFileRunsTheFileThatTheManualShows() throws IOException {
+    Configuration documented = up("--config", file(examples("configuration.md").get(0)));
+    assertThat(up().nodes()).hasSize(3).isEqualTo(documented.nodes());
+    assertThat(up().routes()).hasSize(1).isEqualTo(documented.routes());
+  }
+
+  @Test
+  void everyExampleInTheManualLoads() throws IOException {
+    for (String page : List.of("configuration.md", "placement.md")) {
+      assertThat(examples(page))
+          .isNotEmpty()
+          .allSatisfy(example -> assertThat(up("--config", file(example)).routes()).isNotEmpty());
+    }
+  }
+
+  @Test
+  void everyFlagOfANodeTakesEffect() {
+    String flags =
+        "--memcache-port 1 --resp-port 2 --bind 10.0.0.1 --memory 1GB --max-value-size 4m --eviction LRU --threads 3";
+    assertThat(
+            parse("node", NodeCommand.class, flags.split(" ", -1)).configuration().nodes().values())
+        .containsExactly(
+            new NodeSettings(
+                new StoreSettings(GIB, 4 << 20, Eviction.LRU, 3),
+                ListenSettings.on(new Address.Tcp("10.0.0.1", 1)),
+                ListenSettings.on(new Address.Tcp("10.0.0.1", 2))));
+  }
+
+  @Test
+  void flagsThatContradictEachOtherAreNamed() {
+    assertThatThrownBy(() -> up("--resp-port", "7102"))
+        .hasMessageContainingAll("--resp-port", "--node-port");
+    assertThatThrownBy(() -> up("--node-port", "65535"))
+        .hasMessageContainingAll("--node-port", "65536");
+    assertThatThrownBy(() -> up("--config", "f", "--memory", "1g"))
+        .hasMessageContaining("set it in the file");
+  }
+
+  @Test
+  void locateNeedsThePoolsNameOnlyIfThereAreSeveral() throws IOException {
+    String alpha = "alpha: {listen: 'h:1', servers: ['a:1:1']}\n";
+    assertThat(poolOf("--config", file(alpha))).isEqualTo("alpha");
+
+    String both = file(alpha + "omega: {listen: 'h:2', servers: ['a:1:1']}");
+    assertThat(poolOf("--config", both, "--pool", "omega")).isEqualTo("omega");
+    assertThatThrownBy(() -> poolOf("--config", both)).hasMessageContaining("one of alpha, omega");
+    assertThatThrownBy(() -> poolOf("--config", both, "--pool", "omga"))
+        .hasMessageContaining("mean 'omega'");
+  }
+
+  @Test
+  void theMemoryOfAllNodesTogetherMustFit() {
+    Configuration threeNodes = up("--memory", "1g");
+    new MemoryLimits(4 * GIB, 4 * GIB).requireRoomFor(threeNodes);
+    assertThatThrownBy(() -> new MemoryLimits(3 * GIB, 4 * GIB).requireRoomFor(threeNodes))
+        .hasMessageContainingAll("--memory", "3072 MiB for nodes", "machine or container");
+    assertThatThrownBy(() -> new MemoryLimits(4 * GIB, 3 * GIB).requireRoomFor(threeNodes))
+        .hasMessageContaining("-XX:MaxDirectMemorySize=");
+  }
+
+  private static Configuration up(String... flags) {
+    return parse("up", UpCommand.class, flags).configuration();
+  }
+
+  private static String poolOf(String... flags) {
+    return parse("locate", LocateCommand.class, flags).pool().name();
+  }
+
+  private static <T> T parse(String name, Class<T> type, String... flags) {
+    CommandLine ringway = Main.commandLine();
+    ringway.parseArgs(Stream.concat(Stream.of(name), Stream.of(flags)).toArray(String[]::new));
+    return type.cast(ringway.getSubcommands().get(name).getCommand());
+  }
+
+  private static List<String> examples(String page) throws IOException {
+    return YAML_BLOCK
+        .matcher(Files.readString(DOCS.resolve(page)))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
+  private String file(String content) throws IOException {
+    return Files.writeString(folder.resolve("file.yml"), content).toString();
+  }
+}
