@@ -22,8 +22,8 @@ import java.util.function.LongSupplier;
  * writes only until the item's count of uses is at its maximum.
  *
  * <p><b>Eviction.</b> The logs are also the eviction queues. The oldest item is evicted or, if it
- * was used, copied to the young end. The default policy builds on S3-FIFO (Yang and others, SOSP
- * 2023), and keeps its memory of evicted keys in the buckets that a put reads anyway.
+ * was used, copied to the young end. The default policy builds on S3-FIFO, and keeps its memory of
+ * evicted keys in the buckets that a put reads anyway.
  *
  * <p><b>Expiry.</b> No seek finds an expired item. Each segment of a log knows its earliest expiry,
  * so a sweep visits only those with something to free.
