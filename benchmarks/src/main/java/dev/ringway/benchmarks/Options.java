@@ -38,7 +38,7 @@ public final class Options {
   @Option(
       names = "--warmup",
       paramLabel = "S",
-      description = "Ringway's warm-up before each row (2; quick: 1).")
+      description = "Longest wait for the JIT compiler before a row (15; quick: 6).")
   private @Nullable Double warmup;
 
   private final Set<String> reportedMissing = new HashSet<>();
@@ -56,7 +56,7 @@ public final class Options {
   }
 
   public Duration warmup() {
-    return duration(Objects.requireNonNullElse(warmup, quick ? 1.0 : 2.0));
+    return duration(Objects.requireNonNullElse(warmup, quick ? 6.0 : 15.0));
   }
 
   public boolean wantsRow(String name) {

@@ -34,7 +34,7 @@ final class CacheAside implements Traffic {
     } else if (awaitingWrite.get(item)) {
       awaitingWrite.clear(item);
       misses++;
-      request.write(item);
+      request.offer(item);
     } else {
       request.read(item);
     }

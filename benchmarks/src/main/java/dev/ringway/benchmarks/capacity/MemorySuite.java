@@ -87,7 +87,7 @@ public final class MemorySuite {
   private static int fill(LoadGenerator generator, int mostItems) throws IOException {
     int step = mostItems / STEPS_TO_FILL;
     for (int written = step; written <= 2 * mostItems; written += step) {
-      generator.run(Traffic.writes(IntStream.range(written - step, written)));
+      generator.run(Traffic.offers(IntStream.range(written - step, written)));
       if (shareHeld(generator, written, ROUGH_SAMPLE) < FULL_BELOW) {
         return written;
       }

@@ -16,6 +16,9 @@ final class Connection {
 
   private static final int READ_BYTES = 64 * 1024;
 
+  private static final byte[] NO_ROOM =
+      Output.ascii("SERVER_ERROR out of memory storing object\r\n");
+
   private final SocketChannel channel;
   private final SelectionKey key;
   private final Codec codec;
@@ -92,6 +95,9 @@ final class Connection {
   }
 
   private boolean takeReply(Request request, Tally tally) {
-    return request.isWrite ? codec.write().takeReply(in) : codec.takeRead(in, request, tally);
+    if (!request.isWrite) {
+      return codec.takeRead(in, request, tally);
+    }
+    return (request.mayBeRefused && in.take(NO_ROOM)) || codec.write().takeReply(in);
   }
 }

@@ -8,6 +8,7 @@ public final class Request {
   int count;
   int answered;
   boolean isWrite;
+  boolean mayBeRefused;
 
   /** Whether the header of a reply with several parts has been read. */
   boolean opened;
@@ -22,6 +23,15 @@ public final class Request {
     add(item);
   }
 
+  /**
+   * Makes this a write that memcached may refuse for want of memory, as it does when its LRU thread
+   * falls behind. It suits a run in which the missing item counts against the server.
+   */
+  public void offer(int item) {
+    mayBeRefused = true;
+    write(item);
+  }
+
   /** Adds an item to those that this request reads. */
   public void read(int item) {
     isWrite = false;
@@ -32,6 +42,7 @@ public final class Request {
     count = 0;
     answered = 0;
     opened = false;
+    mayBeRefused = false;
   }
 
   private void add(int item) {

@@ -2,6 +2,7 @@ package dev.ringway.benchmarks.load;
 
 import java.util.PrimitiveIterator;
 import java.util.SplittableRandom;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /** Chooses the requests of a run. */
@@ -14,10 +15,19 @@ public interface Traffic {
 
   /** Writes each of the items once. */
   static Traffic writes(IntStream items) {
+    return each(items, Request::write);
+  }
+
+  /** {@linkplain Request#offer Offers} each of the items once. */
+  static Traffic offers(IntStream items) {
+    return each(items, Request::offer);
+  }
+
+  private static Traffic each(IntStream items, ObjIntConsumer<Request> action) {
     PrimitiveIterator.OfInt remaining = items.iterator();
     return request -> {
       if (remaining.hasNext()) {
-        request.write(remaining.nextInt());
+        action.accept(request, remaining.nextInt());
       }
       return request.count > 0;
     };

@@ -14,7 +14,7 @@ public enum Cache {
   VALKEY;
 
   private static final String MEMCACHED_TUNING =
-      "-L -R 2000 -o hashpower=21,hash_algorithm=xxh3,no_lru_crawler";
+      "-L -R 2000 -o hashpower=21,hash_algorithm=xxh3,no_lru_crawler,no_lru_maintainer";
   private static final String REDIS_TUNING =
       "--latency-tracking no --slowlog-log-slower-than -1 --disable-thp no"
           + " --io-threads-do-reads yes";

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** What a process takes of the machine, as the kernel counts it. */
 public final class Usage {
@@ -15,6 +16,13 @@ public final class Usage {
     return ProcessHandle.of(server.pid())
         .flatMap(process -> process.info().totalCpuDuration())
         .orElseThrow(() -> new IllegalStateException("the server ended:\n" + server.output()));
+  }
+
+  /** Returns the time that the JIT compiler's threads have run, which is zero outside a JVM. */
+  public static Duration compilerCpu(RealServer server) throws IOException {
+    try (Stream<Path> threads = Files.list(Path.of("/proc/" + server.pid() + "/task"))) {
+      return Duration.ofNanos(threads.mapToLong(Usage::compilerNanos).sum());
+    }
   }
 
   public static long residentBytes(RealServer server) throws IOException {
@@ -28,5 +36,16 @@ public final class Usage {
         .map(line -> line.substring(field.length() + 1).strip())
         .findFirst()
         .orElseThrow(() -> new IOException("process " + pid + " reports no " + field));
+  }
+
+  private static long compilerNanos(Path thread) {
+    try {
+      if (!Files.readString(thread.resolve("comm")).contains("Compiler")) {
+        return 0;
+      }
+      return Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
+    } catch (IOException threadEnded) {
+      return 0;
+    }
   }
 }

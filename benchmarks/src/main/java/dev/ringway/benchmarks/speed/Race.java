@@ -8,6 +8,7 @@ import dev.ringway.benchmarks.load.BadReplyException;
 import dev.ringway.benchmarks.report.Figure;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.report.Unit;
+import dev.ringway.benchmarks.servers.Usage;
 import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,8 +25,15 @@ import java.util.stream.Stream;
  * Ringway warms up first, and a heat picks each peer's fastest variant.
  */
 record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
-  List<Row> run(List<Entrant> ourEntrants, List<Entrant> peerEntrants) {
-    ourEntrants.forEach(entrant -> sample(entrant, "warm-up", options.warmup()));
+  private static final Duration WARMUP_STEP = Duration.ofMillis(700);
+
+  /** A JIT compiler that runs less than this in one step has done its work. */
+  private static final Duration SETTLED = Duration.ofMillis(15);
+
+  List<Row> run(List<Entrant> ourEntrants, List<Entrant> peerEntrants) throws IOException {
+    for (Entrant entrant : ourEntrants) {
+      warmUp(entrant);
+    }
     List<Results> ours = ourEntrants.stream().map(Results::new).toList();
     List<Results> peers =
         peerEntrants.stream()
@@ -45,6 +53,18 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
 
     List<Figure> peerFigures = peers.stream().map(Results::median).toList();
     return ours.stream().map(side -> row(side, peerFigures)).toList();
+  }
+
+  private void warmUp(Entrant entrant) throws IOException {
+    RealServer server = stage.wake(entrant);
+    for (long steps = Math.max(1, options.warmup().dividedBy(WARMUP_STEP)); steps > 0; steps--) {
+      Duration before = Usage.compilerCpu(server);
+      sample(entrant, "warm-up", WARMUP_STEP);
+      if (Usage.compilerCpu(server).minus(before).abs().compareTo(SETTLED) < 0) {
+        return;
+      }
+    }
+    System.err.println("The JIT compiler is still at work; a longer --warmup would wait for it.");
   }
 
   private Entrant fastest(List<Entrant> variants) {

@@ -31,15 +31,17 @@ public final class SpeedSuite {
     List<Row> rows = new ArrayList<>();
     for (Setup setup : Scenario.ALL.stream().map(Scenario::setup).distinct().toList()) {
       try (Stage stage = new Stage(setup, cores)) {
-        Scenario.ALL.stream()
-            .filter(scenario -> scenario.setup().equals(setup))
-            .forEach(scenario -> rows.addAll(run(scenario, stage)));
+        for (Scenario scenario : Scenario.ALL) {
+          if (scenario.setup().equals(setup)) {
+            rows.addAll(run(scenario, stage));
+          }
+        }
       }
     }
     return rows;
   }
 
-  private List<Row> run(Scenario scenario, Stage stage) {
+  private List<Row> run(Scenario scenario, Stage stage) throws IOException {
     List<Entrant> ours = lineup.ours(scenario);
     List<Entrant> peers = lineup.peers(scenario);
     List<Row> rows =
@@ -53,7 +55,7 @@ public final class SpeedSuite {
     return rows;
   }
 
-  private List<Row> run(Race race, List<Entrant> ours, List<Entrant> peers) {
+  private List<Row> run(Race race, List<Entrant> ours, List<Entrant> peers) throws IOException {
     List<Entrant> wanted =
         ours.stream().filter(entrant -> options.wantsRow(race.scenario().row(entrant))).toList();
     return wanted.isEmpty() ? List.of() : race.run(wanted, peers);

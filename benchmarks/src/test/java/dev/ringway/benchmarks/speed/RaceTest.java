@@ -42,7 +42,7 @@ class RaceTest {
   }
 
   @Test
-  void reportsMediansAndOnlyThePeersFastestVariant() {
+  void reportsMediansAndOnlyThePeersFastestVariant() throws IOException {
     // The warm-up and two heats, then rounds whose order alternates.
     Queue<Integer> speeds = new ArrayDeque<>(List.of(1, 5, 6, 30, 11, 19, 90, 20, 12));
     Driver scripted =
