@@ -69,20 +69,20 @@ final class TwemproxyFormat {
 
   private Route route(String name, Section pool) {
     boolean redis = pool.isOn("redis");
-    int database = pool.number("redis_db", 0, 0);
     ListenSettings listener = listener(pool);
     Distribution distribution = pool.get("distribution", TwemproxyFormat::distribution, "ketama");
     Placement placement = Pools.withHashing(Placement.of(distribution), pool, HASHES);
+    List<Server> servers =
+        Pools.servers(pool, placement, List.of(listener), item -> item.as(TwemproxyFormat::server));
     PoolSettings settings =
         new PoolSettings(
             name,
             placement,
-            Pools.servers(
-                pool, placement, List.of(listener), item -> item.as(TwemproxyFormat::server)),
+            servers,
             redis ? PoolSettings.Data.STORE : PoolSettings.Data.CACHE,
             Duration.ofMillis(pool.number("timeout", 0, 0)),
             password(pool),
-            redis ? database : 0,
+            database(name, pool, servers),
             pool.isOn("preconnect"),
             pool.isOn("tcpkeepalive"));
     return new Route(settings, Map.of(redis ? Protocol.RESP : Protocol.MEMCACHED, listener));
@@ -137,6 +137,34 @@ final class TwemproxyFormat {
       throw auth.problem("redis_auth is only for a Redis pool; add 'redis: true', or remove it");
     }
     return auth.verbatim();
+  }
+
+  /**
+   * Returns the database that twemproxy really used. Its SELECT goes before its AUTH and is
+   * refused, and over a unix socket it sends none; either way the keys are in database 0.
+   */
+  private int database(String name, Section pool, List<Server> servers) {
+    int asked = pool.number("redis_db", 0, 0);
+    if (asked == 0 || !pool.isOn("redis")) {
+      return 0;
+    }
+    boolean hasPassword = password(pool) != null;
+    if (!hasPassword && servers.stream().noneMatch(Server::isUnixSocket)) {
+      return asked;
+    }
+    Value setting = pool.require("redis_db");
+    if (!hasPassword && !servers.stream().allMatch(Server::isUnixSocket)) {
+      throw setting.problem(
+          "twemproxy selects redis_db over TCP but not over unix sockets, so this pool's keys are"
+              + " in two databases; move them to database 0 and remove the line");
+    }
+    note(
+        setting,
+        ("pool '%s' uses database 0, where twemproxy put its keys: twemproxy fails to select"
+                + " redis_db %s. For database %d, use a ringway.yaml")
+            .formatted(
+                name, hasPassword ? "when there is a password" : "over unix sockets", asked));
+    return 0;
   }
 
   private void noteEjection(String name, Section pool) {

@@ -66,7 +66,6 @@ class TwemproxyFormatTest extends ConfigFiles {
               tcpkeepalive: true
               reuseport: true
               redis_auth: 007
-              redis_db: 3
               preconnect: true
               servers:
                - /run/a.sock:2 first
@@ -83,13 +82,30 @@ class TwemproxyFormatTest extends ConfigFiles {
     assertThat(route.pool())
         .isEqualTo(
             new PoolSettings(
-                "p", placement, servers, Data.STORE, Duration.ofMillis(400), "007", 3, true, true));
+                "p", placement, servers, Data.STORE, Duration.ofMillis(400), "007", 0, true, true));
     assertThat(route.listeners())
         .isEqualTo(
             Map.of(
                 RESP,
                 new ListenSettings(
                     new Address.Unix(Path.of("/run/p.sock")), 5, 6, true, true, 0666)));
+  }
+
+  @Test
+  void theDatabaseIsTheOneThatTwemproxyReallyUsed() {
+    String database = "  redis: true\n  redis_db: 3\n";
+    assertThat(route(POOL + database).pool().database()).isEqualTo(3);
+    assertThat(
+            List.of(POOL + database + "  redis_auth: x", POOL.replace("a:1:1", "/a:1") + database))
+        .allSatisfy(
+            file -> {
+              assertThat(route(file).pool().database()).isZero();
+              assertThat(load(file).notes())
+                  .singleElement()
+                  .asString()
+                  .contains("line 6", "uses database 0");
+            });
+    assertThat(refusal(POOL + "  - /b:1\n" + database)).contains("line 7", "two databases");
   }
 
   @Test

@@ -1,0 +1,93 @@
+package dev.ringway.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Dependencies point one way. */
+class ArchitectureTest {
+  /** Each module, and all that it may use beyond the JDK: modules, and libraries by package. */
+  private static final Map<String, List<String>> USES =
+      Map.of(
+          "ring", List.of("com.dynatrace.hash4j"),
+          "store", List.of("com.dynatrace.hash4j"),
+          "protocol", List.of("io.netty.buffer"),
+          "transport", List.of("io.netty", "org.slf4j"),
+          "node", List.of("store", "protocol", "transport", "org.slf4j"),
+          "pool", List.of("ring", "protocol", "transport", "org.slf4j"),
+          "router", List.of("pool", "ring", "protocol", "transport", "org.slf4j"),
+          "app",
+              List.of(
+                  "node",
+                  "router",
+                  "store",
+                  "pool",
+                  "ring",
+                  "protocol",
+                  "transport",
+                  "picocli",
+                  "org.snakeyaml",
+                  "org.slf4j",
+                  "com.sun.management"),
+          "testkit", List.of("org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
+
+  private static final JavaClasses RINGWAY =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.ringway");
+
+  static Set<String> modules() {
+    return USES.keySet();
+  }
+
+  @ParameterizedTest
+  @MethodSource("modules")
+  void aModuleUsesOnlyWhatTheTableAllows(String module) {
+    List<String> allowed = new ArrayList<>(List.of(packageOf(module), "java..", "org.jspecify.."));
+    USES.get(module).forEach(used -> allowed.add(packageOf(used)));
+    classes()
+        .that()
+        .resideInAPackage(packageOf(module))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(allowed.toArray(String[]::new))
+        .check(RINGWAY);
+  }
+
+  @Test
+  void everyModuleIsInTheTable() {
+    assertThat(RINGWAY.stream().map(type -> type.getPackageName().split("\\.", -1)[2]).distinct())
+        .containsExactlyInAnyOrderElementsOf(modules());
+  }
+
+  @Test
+  void ringAndStoreDoNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packageOf("ring"), packageOf("store"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "java.io..",
+            "java.net..",
+            "java.nio.channels..",
+            "java.nio.file..",
+            "java.util.logging..")
+        .check(RINGWAY);
+  }
+
+  private static String packageOf(String moduleOrLibrary) {
+    return (USES.containsKey(moduleOrLibrary) ? "dev.ringway." : "") + moduleOrLibrary + "..";
+  }
+}
