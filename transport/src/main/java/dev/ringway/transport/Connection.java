@@ -32,6 +32,9 @@ public final class Connection {
 
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final int SEND_PIECE_BYTES = 128 << 10;
+  /** A reply above this is sent only if the budget has room for it. */
+  private static final int HUGE_BYTES = 16 << 20;
+
   private static final Duration LINGER = Duration.ofSeconds(2);
 
   enum Peer {
@@ -68,6 +71,10 @@ public final class Connection {
   /** Copies the bytes and sends them. After a close they are dropped. */
   public void send(byte[] bytes, int offset, int length) {
     if (closing || length == 0) {
+      return;
+    }
+    if (length > HUGE_BYTES && peer == Peer.CLIENT && !hasMemoryFor(length)) {
+      abort("no memory is left for a reply this large; ask for less at once, or try again");
       return;
     }
     for (int sent = 0; sent < length; sent += SEND_PIECE_BYTES) {
@@ -189,8 +196,12 @@ public final class Connection {
 
   /** A fault while serving this connection ends it, and no other. */
   void failed(Throwable fault) {
+    if (fault instanceof OutOfMemoryError) {
+      abort("the JVM is out of memory (" + fault.getMessage() + "); give it more, as with -Xmx");
+    } else {
     LOG.error("Closing the connection of {} after a fault", channel.remoteAddress(), fault);
     close();
+    }
   }
 
   private void offerHeldInput() {

@@ -98,7 +98,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
             ? null
             : MemcachedCommand.named(request.bytes(), request.offset(0), request.length(0));
     if (command == null) {
-      request.refuse("ERROR");
+      refuseUnknown(request, to);
       return true;
     }
     request.command = command;
@@ -121,6 +121,15 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
       request.refuse(badNumber(command));
     }
     return true;
+  }
+
+  private static void refuseUnknown(MemcachedRequest request, int to) {
+    if (request.arguments() == 3 && request.quote(2).startsWith("HTTP/")) {
+      // A web page can make a browser send this, with commands in the body.
+      request.refuseAndClose("CLIENT_ERROR this port speaks memcached's protocol, not HTTP", to);
+    } else {
+      request.refuse("ERROR");
+    }
   }
 
   private static void takeNoreply(MemcachedRequest request) {

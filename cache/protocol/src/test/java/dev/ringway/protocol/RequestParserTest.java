@@ -83,6 +83,11 @@ class RequestParserTest {
   }
 
   @Test
+  void bodyOfAnHttpRequestIsNeverRun() {
+    assertThat(memcached("POST / HTTP/1.1\r\n\r\nflush_all\r\n", 99)).singleElement().asString().contains("not HTTP");
+  }
+
+  @Test
   void endlessLinesAreRefused() {
     assertThat(memcached("get " + "k ".repeat(MemcachedParser.MAX_LINE_BYTES), 1 << 20).get(0))
         .contains("line is longer");
