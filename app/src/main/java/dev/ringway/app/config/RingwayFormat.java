@@ -16,6 +16,7 @@ import dev.ringway.store.Eviction;
 import dev.ringway.store.StoreSettings;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -155,7 +156,7 @@ final class RingwayFormat {
     }
     Section server = item.section(SERVER_KEYS);
     int weight = server.number("weight", 1, 1);
-    String name = server.find("name", text -> text).orElse(null);
+    String name = server.find("name", RingwayFormat::composed).orElse(null);
     return server.require("address").as(text -> server(text, weight, name));
   }
 
@@ -166,7 +167,7 @@ final class RingwayFormat {
     NodeSettings node = configuration.nodes().get(text);
     if (node != null) {
       return Addresses.server(
-          Addresses.toDial(node.listen().address()), weight, name != null ? name : text);
+          Addresses.toDial(node.listen().address()), weight, name != null ? name : composed(text));
     }
     if (text.matches("[\\w-]+") && !configuration.nodes().isEmpty()) {
       throw new IllegalArgumentException(
@@ -176,6 +177,11 @@ final class RingwayFormat {
     String forms =
         "host:port or /socket/path; a weight or a name takes {address: \"host:port\", weight: 2, name: a}";
     return Addresses.server(Addresses.parse(text, forms), weight, name);
+  }
+
+  /** A name decides keys, which must not move because an editor stored its accents differently. */
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 
   private static Duration timeout(String text) {

@@ -61,6 +61,7 @@ public final class Value {
     if (text.isEmpty()) {
       throw problem(key + " has no value; give it one, or remove the line");
     }
+    YamlFile.refuseNoBreakSpace(text, origin());
     return new Origin(origin().say(key)).check(() -> parser.apply(text));
   }
 

@@ -106,6 +106,10 @@ public final class YamlFile {
     if (textOfLine(line).matches(" *\t.*")) {
       return origin.problem("YAML does not allow a tab in indentation; indent with spaces");
     }
+    // It does not end a key, so the parser stumbles only on the next line.
+    for (int suspect = Math.max(1, line - 1); suspect <= line; suspect++) {
+      refuseNoBreakSpace(textOfLine(suspect), Origin.line(name, suspect));
+    }
     // The parser's own words can quote the text that it stumbled on.
     if (SECRET.matcher(textOfLine(line) + textOfLine(opened)).find()) {
       return origin.problem(
@@ -115,6 +119,13 @@ public final class YamlFile {
     return origin.problem(
         "this is not valid YAML (%s%s); check the indentation, the quotes and the space after each key's colon"
             .formatted(e.getProblem().strip(), context));
+  }
+
+  /** Text copied from a web page can hold these, and they look like plain spaces. */
+  static void refuseNoBreakSpace(String text, Origin origin) {
+    if (text.contains("\u00a0")) {
+      throw origin.problem("there is a no-break space here; type a plain space in its place");
+    }
   }
 
   private String textOfLine(int line) {

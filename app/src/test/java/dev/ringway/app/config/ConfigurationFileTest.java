@@ -47,6 +47,10 @@ class ConfigurationFileTest extends ConfigFiles {
         .contains("line 6: ", "runs on into the next line");
     assertThat(refusal(TWEMPROXY + "\0")).contains("line 7: ", "control character");
     assertThat(refusal("\n# nothing\n")).contains("empty");
+    assertThat(refusal(TWEMPROXY.replace("hash: ", "hash:\u00a0")))
+        .contains("line 4: ", "no-break space");
+    assertThat(refusal(TWEMPROXY.replace("first", "first\u00a0")))
+        .contains("line 6: ", "no-break space");
     assertThat(refusal("just words")).contains("line 1: ", "'key: value'");
   }
 

@@ -91,6 +91,12 @@ class RingwayFormatTest extends ConfigFiles {
   }
 
   @Test
+  void aNameIsTheSameHoweverItsAccentsAreStored() {
+    String file = "pools: {p: {resp_listen: 3, servers: [{address: 'a:1', name: caf\u00e9}]}}";
+    assertThat(route(file.replace("\u00e9", "e\u0301"))).isEqualTo(route(file));
+  }
+
+  @Test
   void aRedisPoolIsAStore() {
     assertThat(
             route("pools: {p: {backend: redis, resp_listen: 3, servers: ['a:1']}}").pool().data())
