@@ -32,6 +32,7 @@ public final class Connection {
 
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final int SEND_PIECE_BYTES = 128 << 10;
+
   /** A reply above this is sent only if the budget has room for it. */
   private static final int HUGE_BYTES = 16 << 20;
 
@@ -199,8 +200,8 @@ public final class Connection {
     if (fault instanceof OutOfMemoryError) {
       abort("the JVM is out of memory (" + fault.getMessage() + "); give it more, as with -Xmx");
     } else {
-    LOG.error("Closing the connection of {} after a fault", channel.remoteAddress(), fault);
-    close();
+      LOG.error("Closing the connection of {} after a fault", channel.remoteAddress(), fault);
+      close();
     }
   }
 

@@ -84,7 +84,10 @@ class RequestParserTest {
 
   @Test
   void bodyOfAnHttpRequestIsNeverRun() {
-    assertThat(memcached("POST / HTTP/1.1\r\n\r\nflush_all\r\n", 99)).singleElement().asString().contains("not HTTP");
+    assertThat(memcached("POST / HTTP/1.1\r\n\r\nflush_all\r\n", 99))
+        .singleElement()
+        .asString()
+        .contains("not HTTP");
   }
 
   @Test
