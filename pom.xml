@@ -83,10 +83,11 @@
         <artifactId>ringway-app</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- Not 4.2.21, which corrupts the native heap when an io_uring loop shuts down. -->
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
-        <version>4.2.21.Final</version>
+        <version>4.2.20.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -2,6 +2,7 @@ package dev.ringway.transport;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
@@ -28,15 +29,23 @@ public final class EventLoops implements AutoCloseable {
 
   EventLoops(String name, int threads, Driver driver, BufferBudget budget) {
     this.driver = driver;
-    group =
-        new MultiThreadIoEventLoopGroup(
-            threads, new DefaultThreadFactory(name), driver.ioHandlers());
+    IoHandlerFactory plain = driver.ioHandlers();
+    List<Pacer> pacers = new ArrayList<>();
+    IoHandlerFactory paced =
+        thread -> {
+          Pacer pacer = new Pacer(plain.newHandler(thread));
+          pacers.add(pacer);
+          return pacer;
+        };
+    group = new MultiThreadIoEventLoopGroup(threads, new DefaultThreadFactory(name), paced);
     timers =
         Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory(name + "-timer", true));
     lookups = Executors.newCachedThreadPool(new DefaultThreadFactory(name + "-dns", true));
     List<Loop> all = new ArrayList<>();
     for (EventExecutor thread : group) {
-      all.add(new Loop(all.size(), (EventLoop) thread, driver, budget, timers, lookups));
+      int index = all.size();
+      all.add(
+          new Loop(index, (EventLoop) thread, pacers.get(index), driver, budget, timers, lookups));
     }
     loops = List.copyOf(all);
   }

@@ -2,7 +2,6 @@ package dev.ringway.transport;
 
 import io.netty.channel.IoHandle;
 import io.netty.channel.IoHandler;
-import io.netty.channel.IoHandlerContext;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.IoOps;
 import io.netty.channel.IoRegistration;
@@ -10,11 +9,15 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollIoOps;
 
 /**
- * Netty's epoll handler, with one fault worked around. Netty 4.2.21 drops a socket from epoll when
+ * Netty's epoll handler, with one fault worked around. Netty 4.2.20 drops a socket from epoll when
  * it wants no events, as after the peer's half-close, and cannot add it again to wait for room to
  * write: the rest of the replies is lost. Here such a socket stays, edge-triggered and silent.
  */
-record HalfCloseSafeEpoll(IoHandler epoll) implements IoHandler {
+final class HalfCloseSafeEpoll extends ForwardingIoHandler {
+  private HalfCloseSafeEpoll(IoHandler epoll) {
+    super(epoll);
+  }
+
   static IoHandlerFactory newFactory() {
     IoHandlerFactory plain = EpollIoHandler.newFactory();
     return executor -> new HalfCloseSafeEpoll(plain.newHandler(executor));
@@ -22,37 +25,7 @@ record HalfCloseSafeEpoll(IoHandler epoll) implements IoHandler {
 
   @Override
   public IoRegistration register(IoHandle handle) throws Exception {
-    return new Registration(epoll.register(handle));
-  }
-
-  @Override
-  public void initialize() {
-    epoll.initialize();
-  }
-
-  @Override
-  public int run(IoHandlerContext context) {
-    return epoll.run(context);
-  }
-
-  @Override
-  public void prepareToDestroy() {
-    epoll.prepareToDestroy();
-  }
-
-  @Override
-  public void destroy() {
-    epoll.destroy();
-  }
-
-  @Override
-  public void wakeup() {
-    epoll.wakeup();
-  }
-
-  @Override
-  public boolean isCompatible(Class<? extends IoHandle> handleType) {
-    return epoll.isCompatible(handleType);
+    return new Registration(super.register(handle));
   }
 
   private record Registration(IoRegistration plain) implements IoRegistration {

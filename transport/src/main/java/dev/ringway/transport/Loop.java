@@ -21,6 +21,7 @@ public final class Loop implements Executor {
 
   private final int index;
   private final EventLoop thread;
+  private final Pacer pacer;
   private final Driver driver;
   private final BufferBudget budget;
   private final ScheduledExecutorService timers;
@@ -34,12 +35,14 @@ public final class Loop implements Executor {
   Loop(
       int index,
       EventLoop thread,
+      Pacer pacer,
       Driver driver,
       BufferBudget budget,
       ScheduledExecutorService timers,
       Executor lookups) {
     this.index = index;
     this.thread = thread;
+    this.pacer = pacer;
     this.driver = driver;
     this.budget = budget;
     this.timers = timers;
@@ -77,6 +80,14 @@ public final class Loop implements Executor {
   public void afterReads(Runnable task) {
     deferred.add(task);
     queueDeferred();
+  }
+
+  /**
+   * Counts clients that have begun, or with -1 ceased, to wait for another server. Among many, the
+   * loop gathers input for some tens of microseconds instead of waking for each packet.
+   */
+  public void addClientsWaiting(int change) {
+    pacer.addClientsWaiting(change);
   }
 
   private void queueDeferred() {

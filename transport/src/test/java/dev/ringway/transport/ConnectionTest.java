@@ -185,6 +185,18 @@ class ConnectionTest {
     assertThat(cause).succeedsWithin(patience).isEqualTo("connection refused");
   }
 
+  /** A fault in a native transport's shutdown shows as a crash of the JVM within these rounds. */
+  @Test
+  void loopsCanBeStartedAndStoppedAgainAndAgain() {
+    for (int round = 0; round < 200; round++) {
+      try (EventLoops brief = new EventLoops("brief", 2, driver, budget)) {
+        for (Loop loop : brief.loops()) {
+          assertThat(CompletableFuture.supplyAsync(loop::isCurrentThread, loop).join()).isTrue();
+        }
+      }
+    }
+  }
+
   private Listener open(ListenSettings settings) {
     return Listener.open(settings, loops, Lines::new);
   }

@@ -15,6 +15,8 @@ import java.util.Queue;
  * No request is sent until the greeting has succeeded, or it could run in the wrong database.
  */
 final class ServerConnection implements Session {
+  private static final long NEARBY_NANOS = 250_000;
+
   private final ServerLink link;
   private final Connection socket;
   private final ReplyScanner scanner;
@@ -24,6 +26,9 @@ final class ServerConnection implements Session {
   private final Queue<String> greetings = new ArrayDeque<>();
 
   private boolean ended;
+  private boolean nearby;
+  private boolean timing;
+  private long sentNanos;
 
   ServerConnection(ServerLink link, Connection socket, Protocol protocol) {
     this.link = link;
@@ -51,6 +56,17 @@ final class ServerConnection implements Session {
     return greetings.isEmpty();
   }
 
+  /** Whether the server has ever answered so fast that the network between cannot be long. */
+  boolean isNearby() {
+    return nearby;
+  }
+
+  /** Call it before sending to a server that owes no reply. */
+  void timeNextReply(long nowNanos) {
+    timing = !nearby;
+    sentNanos = nowNanos;
+  }
+
   long backlog() {
     return socket.backlog();
   }
@@ -63,6 +79,10 @@ final class ServerConnection implements Session {
 
   @Override
   public int received(byte[] bytes, int from, int to) {
+    if (timing) {
+      timing = false;
+      nearby = System.nanoTime() - sentNanos < NEARBY_NANOS;
+    }
     int at = from;
     try {
       while (at < to && !ended && scanner.scan(bytes, at, to, reply)) {

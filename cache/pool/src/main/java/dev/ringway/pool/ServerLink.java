@@ -1,7 +1,7 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.KeyList;
 import dev.ringway.protocol.Message;
-import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.ring.Server;
@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * One thread's pipeline to one server. It connects when needed, and again after a failure.
  *
  * <ul>
- *   <li>Requests leave in order, in one write for all that the loop read in one round.
+ *   <li>Requests leave in order, in one write for all that the loop read in one round. While a
+ *       nearby server is busy with one write, the next gathers more: the server could not begin on
+ *       it anyway, so the wait costs at most one short round trip.
  *   <li>A request is sent at most once.
  *   <li>A deadline fails the caller and keeps the connection. Closing it would not cancel a write,
  *       which a paused server could then run after a newer one from the next connection.
@@ -41,8 +43,9 @@ public final class ServerLink {
   private final Address address;
   private final ServerHealth health;
   private final long timeoutNanos;
-  private final Output unsent = new Output();
+
   private final Waiting waiting = new Waiting();
+  private final Outbox outbox = new Outbox(waiting);
   private final Runnable flushTask = this::flushQueued;
 
   private @Nullable ServerConnection connection;
@@ -51,6 +54,9 @@ public final class ServerLink {
   private boolean deadlineIsWatched;
   private boolean probeIsQueued;
   private boolean closed;
+
+  /** How many of those in {@link #waiting} have been sent. */
+  private int inFlight;
 
   /** Replies that nobody waits for any more. They all come before those in {@link #waiting}. */
   private int overdue;
@@ -73,24 +79,39 @@ public final class ServerLink {
 
   /** Sends a request. The listener may learn of a failure before this returns. */
   public void send(Message request, ReplyListener listener) {
-    if (refusal != null) {
-      listener.failed(refusal);
-    } else if (waiting.size() >= MAX_WAITING || unsentBytes() > MAX_UNSENT_BYTES) {
-      listener.failed(health.failed("too many requests are waiting for it"));
-    } else {
-      request.writeTo(unsent);
-      waiting.add(listener);
-      if (unsent.size() >= SEND_BYTES) {
-        flush();
-      } else if (!flushIsQueued) {
-        flushIsQueued = true;
-        loop.afterReads(flushTask);
-      }
+    if (admit(listener)) {
+      outbox.add(request, listener);
+      sendSoon();
     }
   }
 
-  private long unsentBytes() {
-    return unsent.size() + (connection == null ? 0 : connection.backlog());
+  /** Like {@link #send} for a memcached {@code get}, which may travel as part of a larger one. */
+  public void sendGet(KeyList keys, ReplyListener listener) {
+    if (admit(listener)) {
+      outbox.addGet(keys, listener);
+      sendSoon();
+    }
+  }
+
+  private boolean admit(ReplyListener listener) {
+    long unsentBytes = outbox.size() + (connection == null ? 0 : connection.backlog());
+    if (refusal != null) {
+      listener.failed(refusal);
+    } else if (waiting.size() >= MAX_WAITING || unsentBytes > MAX_UNSENT_BYTES) {
+      listener.failed(health.failed("too many requests are waiting for it"));
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  private void sendSoon() {
+    if (outbox.size() >= SEND_BYTES) {
+      flush();
+    } else if (!flushIsQueued) {
+      flushIsQueued = true;
+      loop.afterReads(flushTask);
+    }
   }
 
   private void flushQueued() {
@@ -99,18 +120,28 @@ public final class ServerLink {
   }
 
   void flush() {
-    if (waiting.size() == 0) {
+    if (waiting.size() == inFlight) {
       return;
     }
+    long now = System.nanoTime();
     if (timeoutNanos > 0) {
-      waiting.stamp(System.nanoTime());
+      waiting.stamp(now);
       watchDeadline(timeoutNanos);
     }
     if (connection == null) {
       connect();
-    } else if (connection.isReady()) {
-      connection.send(unsent);
+    } else if (connection.isReady()
+        && (inFlight == 0 || !connection.isNearby() || outbox.size() >= SEND_BYTES)) {
+      if (inFlight + overdue == 0) {
+        connection.timeNextReply(now);
+      }
+      transmit(connection);
     }
+  }
+
+  private void transmit(ServerConnection open) {
+    inFlight = waiting.size();
+    open.send(outbox.sealed());
   }
 
   void connect() {
@@ -145,9 +176,14 @@ public final class ServerLink {
         refusal = null;
         health.answered();
       }
-    } else if (waiting.size() > 0) {
+    } else if (inFlight > 0) {
       health.answered();
+      outbox.noteSizeOf(reply);
+      inFlight--;
       waiting.removeOldest().replied(reply);
+      if (inFlight == 0 && waiting.size() > 0) {
+        sendSoon();
+      }
     } else if (connection != null) {
       connection.end(reply.isError() ? "it said " + reply : "it sent a reply to no request");
     }
@@ -182,7 +218,8 @@ public final class ServerLink {
   }
 
   private void failAll(String reason) {
-    unsent.clear();
+    outbox.sealed().clear();
+    inFlight = 0;
     for (int left = waiting.size(); left > 0; left--) {
       waiting.removeOldest().failed(reason);
     }
@@ -214,7 +251,9 @@ public final class ServerLink {
     } else {
       String reason = health.failed(cause);
       refusal = reason;
+      transmit(connection);
       while (waiting.longestWait(now) >= timeoutNanos) {
+        inFlight--;
         overdue++;
         waiting.removeOldest().failed(reason);
       }
@@ -234,9 +273,9 @@ public final class ServerLink {
     probeIsQueued = false;
     if (overdue > 0 && connection != null) {
       if (waiting.size() == 0 && connection.backlog() == 0) {
-        protocol.writeProbe(unsent);
+        protocol.writeProbe(outbox.sealed());
         overdue++;
-        connection.send(unsent);
+        transmit(connection);
       }
       probeLater();
     }

@@ -73,9 +73,4 @@ public final class MemcachedRequest extends Request {
       writeSpaceAndWord(argument, out);
     }
   }
-
-  /** For any argument but the first, each of which follows a space in the request too. */
-  public void writeSpaceAndWord(int argument, Output out) {
-    out.write(bytes(), offset(argument) - 1, length(argument) + 1);
-  }
 }

@@ -18,6 +18,9 @@ public final class Reply {
   private int length;
   private boolean error;
 
+  /** Set for some of the values of a larger reply, whose END is not among these bytes. */
+  private boolean lacksEnd;
+
   /** Counted from {@link #start}: element i lies between bounds i and i + 1. */
   private int[] bounds = new int[FIRST_ELEMENTS];
 
@@ -63,6 +66,20 @@ public final class Reply {
 
   public void writeTo(Output out) {
     out.write(bytes, start, length);
+    if (lacksEnd) {
+      Memcached.Status.END.writeTo(out);
+    }
+  }
+
+  /** Makes this the reply to a get that found these values of a larger memcached reply. */
+  public void selectValues(Reply whole, int first, int end) {
+    int from = whole.elementStart(first);
+    begin(0);
+    for (int element = first + 1; element <= end; element++) {
+      endElement(whole.elementStart(element) - from);
+    }
+    complete(whole.bytes, from, whole.elementStart(end), /* isError= */ false);
+    lacksEnd = true;
   }
 
   /** Makes this a view of a copy of {@code other}, kept in {@code storage}. */
@@ -70,7 +87,7 @@ public final class Reply {
     start = storage.size();
     other.writeTo(storage);
     bytes = storage.bytes();
-    length = other.length;
+    length = storage.size() - start;
     error = other.error;
     elements = other.elements;
     if (bounds.length <= elements) {
@@ -110,5 +127,6 @@ public final class Reply {
     start = from;
     length = to - from;
     error = isError;
+    lacksEnd = false;
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A view of one request in the bytes that brought it, valid while they are. A parser fills the same
  * object again and again. Argument 0 is the command's name.
  */
-public abstract class Request implements Message {
+public abstract class Request implements Message, KeyList {
   public static final int MAX_ARGUMENTS = 1 << 21;
   public static final int MAX_VALUE_BYTES = 512 << 20;
 
@@ -65,6 +65,7 @@ public abstract class Request implements Message {
     return spans[2 * argument + 1];
   }
 
+  @Override
   public final int keys() {
     return keys;
   }
@@ -114,6 +115,18 @@ public abstract class Request implements Message {
 
   public final void writeArgument(int argument, Output out) {
     out.write(bytes, offset(argument), length(argument));
+  }
+
+  /** For any word of a memcached request but the first, since a space stands before it there. */
+  public final void writeSpaceAndWord(int argument, Output out) {
+    out.write(bytes, offset(argument) - 1, length(argument) + 1);
+  }
+
+  @Override
+  public final void writeKeys(Output out) {
+    for (int key = 0; key < keys; key++) {
+      writeSpaceAndWord(keyArgument(key), out);
+    }
   }
 
   /** Lets go of the bytes, and of what a huge request made this view grow to. */

@@ -16,6 +16,9 @@ final class Call implements ReplyListener {
   boolean silent;
   int requestBytes;
 
+  /** Whether it is the last of the requests that arrived together. */
+  boolean endsRead;
+
   /** The reply, while it waits for earlier ones. */
   @Nullable Output parked;
 
@@ -28,6 +31,7 @@ final class Call implements ReplyListener {
     requestBytes = bytes;
 
     replyOnFailure = null;
+    endsRead = false;
   }
 
   /** What the client gets if the server fails; null for an error. */

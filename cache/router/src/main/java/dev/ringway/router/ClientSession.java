@@ -30,6 +30,7 @@ record ClientSession<R extends Request>(
       }
     }
     request.release();
+    replies.endOfRead();
     return at;
   }
 

@@ -25,6 +25,9 @@ interface Dialect<R extends Request> {
   /** How many of a split request's keys one server may be sent at a time. */
   int keysPerPart(R request);
 
+  /** Whether it is a plain memcached get, which a link can merge with others. */
+  boolean isMergeable(R request);
+
   /** Writes the request again, with only the keys of this part. */
   void writePart(R request, Part part, Output out);
 

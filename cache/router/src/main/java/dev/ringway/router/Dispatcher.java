@@ -7,6 +7,7 @@ import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Routing;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.transport.Connection;
+import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
 
 /** Sends each request of one thread's clients to the servers that it concerns. */
@@ -21,9 +22,11 @@ final class Dispatcher<R extends Request> {
   private final R view;
   private final Splitter<R> splitter;
   private final Spares<Output> outputs = new Spares<>(Output::new, out -> out.bytes().length);
+  private final Stragglers stragglers;
   private long requests;
 
-  Dispatcher(Dialect<R> dialect, Lane lane, PoolSettings pool) {
+  Dispatcher(Dialect<R> dialect, Loop loop, Lane lane, PoolSettings pool) {
+    stragglers = new Stragglers(loop);
     this.dialect = dialect;
     this.lane = lane;
     this.pool = pool;
@@ -33,7 +36,7 @@ final class Dispatcher<R extends Request> {
   }
 
   Session accept(Connection client, Statistics stats) {
-    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs);
+    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
     return new ClientSession<>(client, dialect.newConversation(stats, pool), replies, this, view);
   }
 
@@ -63,7 +66,11 @@ final class Dispatcher<R extends Request> {
       return;
     }
     call.answerFailureWith(isCache ? dialect.missOf(request) : null);
-    lane.link(owner).send(request, call);
+    if (dialect.isMergeable(request)) {
+      lane.link(owner).sendGet(request, call);
+    } else {
+      lane.link(owner).send(request, call);
+    }
   }
 
   private boolean ownsOtherKeys(int server, R request) {

@@ -35,7 +35,7 @@ final class Entrance {
         protocol == Protocol.RESP ? new RespDialect() : new MemcachedDialect();
     for (Loop loop : loops) {
       Lane lane = pool.openLane(loop, protocol);
-      dispatchers.add(new Dispatcher<>(dialect, lane, pool.settings()));
+      dispatchers.add(new Dispatcher<>(dialect, loop, lane, pool.settings()));
     }
     try {
       listener.complete(Listener.open(listen, threads, this::accept));

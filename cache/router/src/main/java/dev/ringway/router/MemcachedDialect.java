@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedConversation;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
@@ -46,6 +47,11 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   }
 
   @Override
+  public boolean isMergeable(MemcachedRequest request) {
+    return request.command() == MemcachedCommand.GET;
+  }
+
+  @Override
   public int keysPerPart(MemcachedRequest request) {
     return request.keyArgument(0) == 1 ? Integer.MAX_VALUE : KEYS_PER_TOUCHING_READ;
   }
@@ -53,9 +59,7 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   @Override
   public void writePart(MemcachedRequest request, Part part, Output out) {
     request.writeWords(request.keyArgument(0), out);
-    for (int i = 0; i < part.keys(); i++) {
-      request.writeSpaceAndWord(request.keyArgument(part.key(i)), out);
-    }
+    part.writeKeys(request, out);
     out.endLine();
   }
 

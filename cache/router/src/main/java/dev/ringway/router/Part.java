@@ -3,6 +3,7 @@ package dev.ringway.router;
 import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.Request;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,13 @@ final class Part implements ReplyListener {
 
   int key(int index) {
     return keys[index];
+  }
+
+  /** Writes this part's keys of a memcached request, each after a space. */
+  void writeKeys(Request whole, Output out) {
+    for (int i = 0; i < keyCount; i++) {
+      whole.writeSpaceAndWord(whole.keyArgument(keys[i]), out);
+    }
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>The oldest call writes straight to the client's output; any other parks its reply.
+ *   <li>Requests that arrived together are answered in one write, as a single server would.
  *   <li>A server's replies must be read whether or not this client reads its own, so memory is
  *       bounded before sending: the queue admits no more calls than its {@link Window} allows.
  * </ul>
@@ -23,8 +24,9 @@ final class ReplyQueue {
   private final Connection client;
   private final Protocol protocol;
   private final Spares<Output> outputs;
+  private final Stragglers stragglers;
   private final Window window = new Window();
-  private final Runnable flushTask = this::flush;
+  private final Runnable flushTask = this::flushQueued;
 
   /** A ring of reusable calls, of which {@link #size} from {@link #head} on are in use. */
   private @Nullable Call[] calls = new Call[4];
@@ -34,9 +36,12 @@ final class ReplyQueue {
   private @Nullable Output out;
   private int sizeBeforeReply;
   private long parkedBytes;
+  private boolean flushIsQueued;
+  private boolean straggling;
   private boolean closing;
 
-  ReplyQueue(Connection client, Protocol protocol, Spares<Output> outputs) {
+  ReplyQueue(Connection client, Protocol protocol, Spares<Output> outputs, Stragglers stragglers) {
+    this.stragglers = stragglers;
     this.client = client;
     this.protocol = protocol;
     this.outputs = outputs;
@@ -59,6 +64,9 @@ final class ReplyQueue {
     if (size == calls.length) {
       grow();
     }
+    if (size == 0) {
+      client.loop().addClientsWaiting(1);
+    }
     int slot = slot(size++);
     Call call = calls[slot];
     if (call == null) {
@@ -68,6 +76,13 @@ final class ReplyQueue {
     call.reset(silent, requestBytes);
     window.opened(requestBytes);
     return call;
+  }
+
+  /** Marks the newest call as the last of those that arrived together. */
+  void endOfRead() {
+    if (size > 0) {
+      Objects.requireNonNull(calls[slot(size - 1)]).endsRead = true;
+    }
   }
 
   Output begin(Call call) {
@@ -95,13 +110,39 @@ final class ReplyQueue {
     if (call.silent) {
       direct.truncate(sizeBeforeReply);
     }
+    boolean readIsAnswered = false;
     do {
       if (direct.size() >= SEND_BYTES) {
         send(direct);
       }
+      readIsAnswered |= Objects.requireNonNull(calls[head]).endsRead;
       head = slot(1);
       size--;
     } while (size > 0 && unpark(Objects.requireNonNull(calls[head]), direct));
+    if (size == 0) {
+      client.loop().addClientsWaiting(-1);
+    }
+    flushLater(readIsAnswered || size == 0);
+  }
+
+  private void flushLater(boolean thisRound) {
+    if (thisRound && !flushIsQueued) {
+      flushIsQueued = true;
+      client.loop().afterReads(flushTask);
+    } else if (!flushIsQueued && !straggling) {
+      straggling = true;
+      stragglers.add(this);
+    }
+  }
+
+  void holdEnded() {
+    straggling = false;
+    flush();
+  }
+
+  private void flushQueued() {
+    flushIsQueued = false;
+    flush();
   }
 
   private boolean unpark(Call call, Output target) {
@@ -137,11 +178,10 @@ final class ReplyQueue {
     }
   }
 
-  /** The output is held only until the end of the loop's round, so an idle client has none. */
+  /** The output is held only until it is flushed, so an idle client has none. */
   private Output output() {
     if (out == null) {
       out = outputs.take();
-      client.loop().afterReads(flushTask);
     }
     return out;
   }

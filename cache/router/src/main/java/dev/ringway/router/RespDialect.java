@@ -43,6 +43,11 @@ final class RespDialect implements Dialect<RespRequest> {
   }
 
   @Override
+  public boolean isMergeable(RespRequest request) {
+    return false;
+  }
+
+  @Override
   public int keysPerPart(RespRequest request) {
     return Integer.MAX_VALUE;
   }

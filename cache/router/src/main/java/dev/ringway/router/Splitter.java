@@ -1,10 +1,7 @@
 package dev.ringway.router;
 
 import dev.ringway.pool.Lane;
-import dev.ringway.protocol.Message;
-import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a request that concerns several servers into parts, and sends them. One for each thread. */
@@ -17,13 +14,12 @@ final class Splitter<R extends Request> {
   /** For each server, the part of the current request that takes its next key. */
   private final @Nullable Part[] openParts;
 
-  private final Message currentPart = this::writeCurrentPart;
-  private @Nullable R request;
-  private @Nullable Part part;
+  private final Slice<R> slice;
 
   Splitter(Dialect<R> dialect, Lane lane, boolean isCache) {
     this.dialect = dialect;
     this.lane = lane;
+    slice = new Slice<>(dialect);
     openParts = new Part[lane.servers()];
     scatters = new Spares<>(() -> new Scatter<>(dialect, isCache, this), Scatter::heldBytes);
   }
@@ -61,22 +57,15 @@ final class Splitter<R extends Request> {
   }
 
   private void send(R whole, Scatter<R> scatter) {
-    request = whole;
     // The last part may fail at once, and the scatter is then already given back.
     for (int i = 0, count = scatter.parts().size(); i < count; i++) {
-      Part next = scatter.parts().get(i);
-      part = next;
-      openParts[next.server()] = null;
-      lane.link(next.server()).send(currentPart, next);
-    }
-  }
-
-  private void writeCurrentPart(Output out) {
-    R whole = Objects.requireNonNull(request);
-    if (whole.keys() == 0) {
-      dialect.writeForAll(whole, out);
-    } else {
-      dialect.writePart(whole, Objects.requireNonNull(part), out);
+      Part part = scatter.parts().get(i);
+      openParts[part.server()] = null;
+      if (dialect.isMergeable(whole)) {
+        lane.link(part.server()).sendGet(slice.of(whole, part), part);
+      } else {
+        lane.link(part.server()).send(slice.of(whole, part), part);
+      }
     }
   }
 

@@ -1,0 +1,60 @@
+package dev.ringway.transport;
+
+import io.netty.channel.IoHandler;
+import io.netty.channel.IoHandlerContext;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Keeps a crowded loop from being woken for every packet, as a network card moderates interrupts.
+ *
+ * <p>A wake-up costs about as much as a request, and makes small batches. So while many clients are
+ * waiting for replies at once, a loop that runs out of work naps briefly and takes what came
+ * meanwhile together. With few clients waiting it never does, and adds no delay.
+ */
+final class Pacer extends ForwardingIoHandler {
+  private static final int CROWD = 16;
+  private static final int WORTHWHILE_EVENTS = 32;
+
+  /** Linux adds up to 50 microseconds of timer slack. */
+  private static final long NAP_NANOS = 30_000;
+
+  private static final IoHandlerContext WITHOUT_WAITING =
+      new IoHandlerContext() {
+        @Override
+        public boolean canBlock() {
+          return false;
+        }
+
+        @Override
+        public long delayNanos(long now) {
+          return 0;
+        }
+
+        @Override
+        public long deadlineNanos() {
+          return -1;
+        }
+      };
+
+  private int clientsWaiting;
+  private int lastEvents;
+
+  Pacer(IoHandler wrapped) {
+    super(wrapped);
+  }
+
+  void addClientsWaiting(int change) {
+    clientsWaiting += change;
+  }
+
+  @Override
+  public int run(IoHandlerContext loop) {
+    boolean paced = clientsWaiting >= CROWD && lastEvents > 0 && loop.canBlock();
+    lastEvents = super.run(paced ? WITHOUT_WAITING : loop);
+    if (paced && lastEvents < WORTHWHILE_EVENTS && loop.canBlock()) {
+      LockSupport.parkNanos(NAP_NANOS);
+      lastEvents = super.run(WITHOUT_WAITING);
+    }
+    return lastEvents;
+  }
+}
