@@ -84,7 +84,7 @@ public final class Loop implements Executor {
 
   /**
    * Counts clients that have begun, or with -1 ceased, to wait for another server. Among many, the
-   * loop gathers input for some tens of microseconds instead of waking for each packet.
+   * loop gathers input for about 0.1 ms instead of waking for each packet.
    */
   public void addClientsWaiting(int change) {
     pacer.addClientsWaiting(change);

@@ -13,10 +13,10 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Pacer extends ForwardingIoHandler {
   private static final int CROWD = 16;
-  private static final int WORTHWHILE_EVENTS = 32;
+  private static final int WORTHWHILE_EVENTS = 64;
 
   /** Linux adds up to 50 microseconds of timer slack. */
-  private static final long NAP_NANOS = 30_000;
+  private static final long NAP_NANOS = 50_000;
 
   private static final IoHandlerContext WITHOUT_WAITING =
       new IoHandlerContext() {

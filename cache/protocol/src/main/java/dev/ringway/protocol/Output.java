@@ -22,6 +22,10 @@ public final class Output {
     return size;
   }
 
+  public int capacity() {
+    return bytes.length;
+  }
+
   /** Empties the output, and lets go of an array that a rare large message has grown. */
   public void clear() {
     size = 0;

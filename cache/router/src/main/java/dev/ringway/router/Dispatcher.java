@@ -21,7 +21,7 @@ final class Dispatcher<R extends Request> {
   private final boolean isCache;
   private final R view;
   private final Splitter<R> splitter;
-  private final Spares<Output> outputs = new Spares<>(Output::new, out -> out.bytes().length);
+  private final Spares<Output> outputs = new Spares<>(Output::new, Output::capacity);
   private final Stragglers stragglers;
   private long requests;
 

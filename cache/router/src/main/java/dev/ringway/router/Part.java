@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** One server's share of a {@link Scatter}: some of its keys, and then that server's reply. */
 final class Part implements ReplyListener {
   private final Output storage = new Output();
-  private final Reply reply = new Reply();
+  private final Reply copy = new Reply();
+  private Reply reply = copy;
   private @Nullable Scatter<?> scatter;
   private int server;
 
@@ -60,11 +61,17 @@ final class Part implements ReplyListener {
 
   @Override
   public void replied(Reply arrived) {
-    if (Objects.requireNonNull(scatter).hasRoomFor(arrived)) {
-      reply.copy(arrived, storage);
+    Scatter<?> whole = Objects.requireNonNull(scatter);
+    if (whole.hasRoomFor(arrived)) {
       elements = arrived.elements();
+      if (whole.awaitsOnePart()) {
+        // The join follows at once, while the reply is still lent.
+        reply = arrived;
+      } else {
+        copy.copy(arrived, storage);
+      }
     }
-    scatter.partEnded();
+    whole.partEnded();
   }
 
   @Override
@@ -103,11 +110,12 @@ final class Part implements ReplyListener {
 
   void release() {
     scatter = null;
-    reply.release();
+    reply = copy;
+    copy.release();
     storage.clear();
   }
 
   int heldBytes() {
-    return storage.bytes().length + Integer.BYTES * keys.length;
+    return storage.capacity() + Integer.BYTES * keys.length;
   }
 }

@@ -101,6 +101,10 @@ final class Scatter<R extends Request> {
     return replyBytes <= MAX_REPLY_BYTES;
   }
 
+  boolean awaitsOnePart() {
+    return partsOut == 1;
+  }
+
   void partEnded() {
     if (--partsOut == 0) {
       Call answered = Objects.requireNonNull(call);
@@ -156,6 +160,6 @@ final class Scatter<R extends Request> {
   }
 
   int heldBytes() {
-    return requestCopy.bytes().length + Integer.BYTES * (partOfKey.length + keySpans.length);
+    return requestCopy.capacity() + Integer.BYTES * (partOfKey.length + keySpans.length);
   }
 }

@@ -14,6 +14,7 @@ final class Splitter<R extends Request> {
   /** For each server, the part of the current request that takes its next key. */
   private final @Nullable Part[] openParts;
 
+  private final int[] owners = new int[64];
   private final Slice<R> slice;
 
   Splitter(Dialect<R> dialect, Lane lane, boolean isCache) {
@@ -28,14 +29,20 @@ final class Splitter<R extends Request> {
     Scatter<R> scatter = scatters.take();
     scatter.begin(whole, call);
     int keysPerPart = dialect.keysPerPart(whole);
-    for (int key = 0; key < whole.keys(); key++) {
-      int owner = lane.ownerOf(whole, whole.keyArgument(key));
-      Part open = openParts[owner];
-      if (open == null || open.keys() == keysPerPart) {
-        open = addPart(scatter, owner);
-        openParts[owner] = open;
+    for (int first = 0; first < whole.keys(); first += owners.length) {
+      int count = Math.min(owners.length, whole.keys() - first);
+      // A loop of its own, in which the processor works on several hashes at once.
+      for (int i = 0; i < count; i++) {
+        owners[i] = lane.ownerOf(whole, whole.keyArgument(first + i));
       }
-      scatter.assign(key, open);
+      for (int i = 0; i < count; i++) {
+        Part open = openParts[owners[i]];
+        if (open == null || open.keys() == keysPerPart) {
+          open = addPart(scatter, owners[i]);
+          openParts[owners[i]] = open;
+        }
+        scatter.assign(first + i, open);
+      }
     }
     send(whole, scatter);
   }
