@@ -91,6 +91,23 @@ class RequestParserTest {
   }
 
   @Test
+  void everyCommandIsFoundInAnyCaseAndNoNearMissIs() {
+    for (RespCommand command : RespCommand.values()) {
+      String name = command.name();
+      assertThat(named(name)).isEqualTo(command).isEqualTo(named(command.lowerCaseName()));
+      assertThat(named(name + "\0")).isNull();
+      for (int at = 0; at < name.length(); at++) {
+        char twin = (char) (name.charAt(at) ^ 0x80);
+        assertThat(named(name.substring(0, at) + twin + name.substring(at + 1))).isNull();
+      }
+    }
+  }
+
+  private static RespCommand named(String name) {
+    return RespCommand.named((" " + name + "\r\n").getBytes(ISO_8859_1), 1, name.length());
+  }
+
+  @Test
   void endlessLinesAreRefused() {
     assertThat(memcached("get " + "k ".repeat(MemcachedParser.MAX_LINE_BYTES), 1 << 20).get(0))
         .contains("line is longer");
