@@ -46,6 +46,9 @@ final class Servers implements AutoCloseable {
       String setBy =
           configuration.originOf(e.address()).map(at -> " It is set by " + at + ".").orElse("");
       throw new UserException(e.getMessage() + setBy);
+    } catch (IllegalArgumentException e) {
+      close();
+      throw new UserException(String.valueOf(e.getMessage()));
     }
   }
 

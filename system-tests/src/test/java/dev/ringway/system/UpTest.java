@@ -101,6 +101,13 @@ class UpTest {
   }
 
   @Test
+  void anUnknownTransportIsRefused() {
+    ProcessBuilder up = cluster.command();
+    up.environment().put("RINGWAY_JAVA_OPTS", "-Dringway.transport=pigeon");
+    assertRefused(up, "pigeon", "epoll");
+  }
+
+  @Test
   void moreMemoryThanTheJvmOrTheMachineHasIsRefused() {
     ProcessBuilder smallJvm = cluster.command();
     smallJvm.environment().put("RINGWAY_JAVA_OPTS", "-Xss1m -XX:MaxDirectMemorySize=512m");

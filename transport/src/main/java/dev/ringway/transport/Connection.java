@@ -25,16 +25,16 @@ public final class Connection {
    * Unread bytes at which a peer is congested. Generous, because many clients write a whole
    * pipeline before they read any of it.
    */
-  public static final int CONGESTED_BYTES = 64 << 20;
+  private static final int CONGESTED_BYTES = 64 << 20;
+
+  /** Output is best sent once there is this much, while it is still in the processor's cache. */
+  public static final int FULL_WRITE_BYTES = 96 * 1024;
 
   /** Above this, unsent bytes count against the budget of the whole process. */
   static final WriteBufferWaterMark BACKED_UP = new WriteBufferWaterMark(128 << 10, 256 << 10);
 
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final int SEND_PIECE_BYTES = 128 << 10;
-
-  /** A reply above this is sent only if the budget has room for it. */
-  private static final int HUGE_BYTES = 16 << 20;
 
   private static final Duration LINGER = Duration.ofSeconds(2);
 
@@ -50,7 +50,11 @@ public final class Connection {
   private final Inbox inbox;
   private final Session session;
   private final Runnable offerHeldInput = this::offerHeldInput;
+  private final BufferBudget.Account account;
   private long backlog;
+  private long heldBySession;
+  private long charged;
+  private volatile boolean evicted;
   private boolean congested;
   private boolean paused;
   private boolean reading = true;
@@ -62,6 +66,7 @@ public final class Connection {
     this.loop = loop;
     this.peer = peer;
     inbox = new Inbox(loop);
+    account = loop.budget().open(this::evict);
     session = sessions.apply(this);
   }
 
@@ -71,11 +76,7 @@ public final class Connection {
 
   /** Copies the bytes and sends them. After a close they are dropped. */
   public void send(byte[] bytes, int offset, int length) {
-    if (closing || length == 0) {
-      return;
-    }
-    if (length > HUGE_BYTES && peer == Peer.CLIENT && !hasMemoryFor(length)) {
-      abort("no memory is left for a reply this large; ask for less at once, or try again");
+    if (isClosing() || length == 0) {
       return;
     }
     for (int sent = 0; sent < length; sent += SEND_PIECE_BYTES) {
@@ -100,9 +101,15 @@ public final class Connection {
     return congested;
   }
 
-  /** Whether the budget of all connections has room for this many more bytes. */
-  public boolean hasMemoryFor(long bytes) {
-    return loop.budget().hasRoomFor(bytes);
+  /** Counts bytes that the session holds, or if negative no longer holds, for this client. */
+  public void hold(long bytes) {
+    heldBySession += bytes;
+    charge();
+  }
+
+  /** Whether nothing more will be sent. */
+  public boolean isClosing() {
+    return closing || evicted;
   }
 
   /** Holds input back until {@link #resume}. */
@@ -131,14 +138,6 @@ public final class Connection {
   public void close() {
     closing = true;
     loop.execute(channel::close);
-  }
-
-  /** Closes at once, and logs why. */
-  public void abort(String reason) {
-    if (!closing) {
-      LOG.warn("Closing the connection of {}: {}", channel.remoteAddress(), reason);
-      close();
-    }
   }
 
   /** Closing with input unread would reset the socket, and the peer could lose the last reply. */
@@ -196,7 +195,7 @@ public final class Connection {
   }
 
   /** A fault while serving this connection ends it, and no other. */
-  void failed(Throwable fault) {
+  public void failed(Throwable fault) {
     if (fault instanceof OutOfMemoryError) {
       abort("the JVM is out of memory (" + fault.getMessage() + "); give it more, as with -Xmx");
     } else {
@@ -244,10 +243,30 @@ public final class Connection {
   private void countBacklog() {
     long unsent = channel.isWritable() || !channel.isActive() ? 0 : channel.bytesBeforeWritable();
     if (unsent != backlog) {
-      loop.budget().add(unsent - backlog);
       backlog = unsent;
+      charge();
       // Cleared only by draining, which is also what offers the held input again.
-      congested = unsent > 0 && (congested || unsent > CONGESTED_BYTES || !hasMemoryFor(0));
+      congested = unsent > 0 && (congested || unsent > CONGESTED_BYTES || loop.budget().isTight());
     }
+  }
+
+  private void charge() {
+    long held = backlog + (heldBySession > BACKED_UP.high() ? heldBySession : 0);
+    if (held != charged && peer == Peer.CLIENT) {
+      charged = held;
+      account.set(held);
+    }
+  }
+
+  /** Called on any thread. */
+  private void evict() {
+    evicted = true;
+    loop.execute(
+        () -> abort("its unread replies fill the memory; read them sooner, or ask for less"));
+  }
+
+  private void abort(String reason) {
+    LOG.warn("Closing the connection of {}: {}", channel.remoteAddress(), reason);
+    close();
   }
 }

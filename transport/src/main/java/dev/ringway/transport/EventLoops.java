@@ -89,6 +89,7 @@ public final class EventLoops implements AutoCloseable {
   /** Closes every connection and ends the threads. */
   @Override
   public void close() {
+    loops.forEach(Loop::closeDialled);
     group.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
     timers.shutdownNow();
     lookups.shutdownNow();

@@ -61,7 +61,11 @@ public final class Listener implements AutoCloseable {
     Address address = settings.address();
     Driver driver = loops.driver();
     ServerBootstrap server =
-        driver.server(settings).group(loops.group()).childHandler(new Acceptor());
+        driver
+            .server(settings)
+            .group(loops.group())
+            .handler(new AcceptFailures(address))
+            .childHandler(new Acceptor());
     driver.configure(address, settings.keepAlive(), server::childOption);
     try {
       if (address instanceof Address.Unix unix) {

@@ -4,6 +4,8 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -30,6 +32,7 @@ public final class Loop implements Executor {
   private final SpareArrays spareArrays = new SpareArrays();
   private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
   private final Runnable runDeferred = this::runDeferred;
+  private final ChannelGroup dialled;
   private boolean deferredAreQueued;
 
   Loop(
@@ -47,6 +50,7 @@ public final class Loop implements Executor {
     this.budget = budget;
     this.timers = timers;
     this.lookups = lookups;
+    dialled = new DefaultChannelGroup(thread, /* stayClosed= */ true);
   }
 
   /** This loop's place in {@link EventLoops#loops()}. */
@@ -129,20 +133,28 @@ public final class Loop implements Executor {
         () -> {
           try {
             SocketAddress resolved = driver.resolve(address);
-            execute(() -> reportFailure(client.connect(resolved), failed));
+            execute(() -> track(client.connect(resolved), failed));
           } catch (UnknownHostException unknown) {
             execute(() -> failed.accept("its host name is unknown"));
           }
         });
   }
 
-  private static void reportFailure(ChannelFuture attempt, Consumer<String> failed) {
+  private void track(ChannelFuture attempt, Consumer<String> failed) {
     attempt.addListener(
         ended -> {
-          if (!ended.isSuccess()) {
-            failed.accept(SocketErrors.describe(ended.cause()));
+          if (ended.isSuccess()) {
+            dialled.add(attempt.channel());
+          } else {
+            // If no socket could be made, this is some other thread.
+            execute(() -> failed.accept(SocketErrors.describe(ended.cause())));
           }
         });
+  }
+
+  /** Waits until they are closed, since a loop that is shutting down refuses the last steps. */
+  void closeDialled() {
+    dialled.close().awaitUninterruptibly();
   }
 
   BufferBudget budget() {

@@ -9,13 +9,16 @@ import java.util.Locale;
 final class SocketErrors {
   private SocketErrors() {}
 
-  /** Why dialling failed. */
+  /** Why dialling or accepting failed. */
   static String describe(Throwable error) {
     if (error instanceof ConnectTimeoutException) {
       return "connecting timed out";
     }
     if (error instanceof FileNotFoundException) {
       return "its socket file is missing";
+    }
+    if (mentions(error, "too many open files")) {
+      return "this process has too many open files; raise its limit with ulimit -n";
     }
     return mentions(error, "refused") ? "connection refused" : String.valueOf(error.getMessage());
   }

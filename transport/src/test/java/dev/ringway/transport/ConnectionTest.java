@@ -90,7 +90,7 @@ class ConnectionTest {
         Wire other = Wire.to(port)) {
       String request = "big" + " ".repeat(1000) + "\r\n";
       var sending = CompletableFuture.runAsync(() -> greedy.send(request.repeat(1000)));
-      await().until(() -> !budget.hasRoomFor(0));
+      await().until(budget::isTight);
 
       assertThat(other.ask("hello\r\n")).isEqualTo("hello\r\n");
       assertThat(linesServed.get()).isLessThan(500);

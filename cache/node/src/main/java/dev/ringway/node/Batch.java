@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 final class Batch<R extends Request> {
   private static final int MAX_REQUESTS = 64;
 
-  /** Replies are sent before the batch ends once there are this many, while still in the cache. */
-  private static final int SEND_BYTES = 96 * 1024;
-
   private final R[] requests;
   private final Commands<R> commands;
   private final Keyspace keyspace;
@@ -99,10 +96,10 @@ final class Batch<R extends Request> {
         out.truncate(before);
       }
     }
-    if (out.size() >= SEND_BYTES) {
+    if (out.size() >= Connection.FULL_WRITE_BYTES) {
       send(client);
       if (client.isCongested()) {
-        conversation.parser().rewind();
+        conversation.parser().rewindTo(request);
         stopped = true;
       }
     }

@@ -34,11 +34,10 @@ final class Housekeeper {
   }
 
   /** Empties the store at this time. As in memcached, it replaces a flush that is still to come. */
-  void flushAt(long millis) {
-    synchronized (this) {
-      flushAt = millis;
-    }
-    catchUp();
+  synchronized void flushAt(long millis) {
+    flush();
+    flushAt = millis;
+    flush();
   }
 
   /** Brings the clock up to date, and runs a flush that is due. Call it outside any key's lock. */

@@ -18,9 +18,6 @@ final class Keyspace {
   /** One reply may hold this much, which must be above the largest value. */
   static final int MAX_REPLY_BYTES = 256 << 20;
 
-  static final String REPLY_TOO_LARGE =
-      "the reply would be larger than " + MAX_REPLY_BYTES + " bytes; ask for fewer keys at once";
-
   private static final int KEPT_HASHES = 4096;
 
   /** Keys fetched ahead at a time. More would push each other out of the processor's cache. */

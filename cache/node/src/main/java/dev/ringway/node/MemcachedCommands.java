@@ -69,7 +69,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
       }
       if (out.size() > Keyspace.MAX_REPLY_BYTES - item.valueLength()) {
         out.truncate(start);
-        Protocol.MEMCACHED.writeError(out, Keyspace.REPLY_TOO_LARGE);
+        Protocol.MEMCACHED.writeReplyTooLarge(out, Keyspace.MAX_REPLY_BYTES);
         return;
       }
       writeValue(request, key, withToken);

@@ -18,10 +18,7 @@ final class RespError extends RuntimeException {
   }
 
   static RespError valueTooLarge(int maxValueBytes) {
-    return new RespError(
-        "-ERR string exceeds maximum allowed size of "
-            + maxValueBytes
-            + " bytes; store less, or raise the node's --max-value-size");
+    return new RespError(Resp.tooLarge(maxValueBytes));
   }
 
   String line() {

@@ -1,6 +1,7 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
@@ -23,9 +24,15 @@ final class RespStrings {
 
   void getMany(RespRequest request) {
     keys.lockAllKeys();
+    int start = out.size();
     Resp.array(out, request.keys());
     for (int key = 0; key < request.keys(); key++) {
       get(key);
+      if (out.size() > Keyspace.MAX_REPLY_BYTES) {
+        out.truncate(start);
+        Protocol.RESP.writeReplyTooLarge(out, Keyspace.MAX_REPLY_BYTES);
+        return;
+      }
     }
   }
 
@@ -119,9 +126,7 @@ final class RespStrings {
       return;
     }
     int length = keys.valueLength();
-    if (out.size() > Keyspace.MAX_REPLY_BYTES - length) {
-      throw new RespError("-ERR " + Keyspace.REPLY_TOO_LARGE);
-    }
+
     int content = Resp.reserveBulk(out, length);
     keys.item().copyValue(out.bytes(), content);
   }

@@ -31,7 +31,8 @@ final class Worker {
   }
 
   Session resp(Connection client) {
-    return new ClientSession<>(client, new RespConversation(stats, null), resp);
+    return new ClientSession<>(
+        client, new RespConversation(stats, null, keyspace.maxValueBytes()), resp);
   }
 
   Keyspace.Counts counts() {

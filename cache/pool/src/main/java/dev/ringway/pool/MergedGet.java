@@ -39,10 +39,10 @@ final class MergedGet implements Message, ReplyListener {
   }
 
   void add(KeyList more, ReplyListener listener) {
+    keyText.writeWhole(more::writeKeys);
     keysOfListener[listeners.size()] = more.keys();
     listeners.add(listener);
     keys += more.keys();
-    more.writeKeys(keyText);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
-import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
 import java.util.ArrayDeque;
@@ -27,12 +26,16 @@ final class Outbox {
     this.waiting = waiting;
   }
 
-  void add(Message request, ReplyListener listener) {
-    request.writeTo(sealed());
-    waiting.add(listener);
+  void add(KeyList request, ReplyListener listener) {
+    if (request.isPlainGet()) {
+      addGet(request, listener);
+    } else {
+      sealed().writeWhole(request);
+      waiting.add(listener);
+    }
   }
 
-  void addGet(KeyList keys, ReplyListener listener) {
+  private void addGet(KeyList keys, ReplyListener listener) {
     MergedGet get = openGet;
     if (get == null || valuesAreLarge || !get.hasRoomFor(keys)) {
       sealed();
@@ -57,7 +60,7 @@ final class Outbox {
   /** All unsent bytes, for the caller to send or drop. */
   Output sealed() {
     if (openGet != null) {
-      openGet.writeTo(bytes);
+      bytes.writeWhole(openGet);
       openGet = null;
     }
     return bytes;

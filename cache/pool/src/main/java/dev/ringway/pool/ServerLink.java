@@ -1,7 +1,6 @@
 package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
-import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.ring.Server;
@@ -30,9 +29,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServerLink {
   static final int MAX_WAITING = 1 << 20;
-  static final int MAX_UNSENT_BYTES = 256 << 20;
+  static final int MAX_UNSENT_BYTES = 768 << 20;
 
-  private static final int SEND_BYTES = 96 * 1024;
+  private static final ReplyListener NOBODY =
+      new ReplyListener() {
+        @Override
+        public void replied(Reply reply) {}
+
+        @Override
+        public void failed(String reason) {}
+      };
   private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(100);
   private static final Duration PROBE_PAUSE = Duration.ofSeconds(1);
@@ -78,35 +84,41 @@ public final class ServerLink {
   }
 
   /** Sends a request. The listener may learn of a failure before this returns. */
-  public void send(Message request, ReplyListener listener) {
-    if (admit(listener)) {
+  public void send(KeyList request, ReplyListener listener) {
+    if (refusal != null) {
+      listener.failed(refusal);
+    } else {
+      enqueue(request, listener);
+    }
+  }
+
+  /**
+   * Sends a write whose outcome nobody will learn. It goes even to a silent server: its sender
+   * could not know that it was dropped, and would read the old value once the server is back.
+   */
+  public void sendAndForget(KeyList write) {
+    if (refusal == null || isSilent()) {
+      enqueue(write, NOBODY);
+    }
+  }
+
+  /** Whether the server has left requests unanswered past their deadline. */
+  public boolean isSilent() {
+    return overdue > 0;
+  }
+
+  private void enqueue(KeyList request, ReplyListener listener) {
+    long unsentBytes = outbox.size() + (connection == null ? 0 : connection.backlog());
+    if (waiting.size() + overdue >= MAX_WAITING || unsentBytes > MAX_UNSENT_BYTES) {
+      listener.failed(health.failed("too many requests are waiting for it"));
+    } else {
       outbox.add(request, listener);
       sendSoon();
     }
   }
 
-  /** Like {@link #send} for a memcached {@code get}, which may travel as part of a larger one. */
-  public void sendGet(KeyList keys, ReplyListener listener) {
-    if (admit(listener)) {
-      outbox.addGet(keys, listener);
-      sendSoon();
-    }
-  }
-
-  private boolean admit(ReplyListener listener) {
-    long unsentBytes = outbox.size() + (connection == null ? 0 : connection.backlog());
-    if (refusal != null) {
-      listener.failed(refusal);
-    } else if (waiting.size() >= MAX_WAITING || unsentBytes > MAX_UNSENT_BYTES) {
-      listener.failed(health.failed("too many requests are waiting for it"));
-    } else {
-      return true;
-    }
-    return false;
-  }
-
   private void sendSoon() {
-    if (outbox.size() >= SEND_BYTES) {
+    if (outbox.size() >= Connection.FULL_WRITE_BYTES) {
       flush();
     } else if (!flushIsQueued) {
       flushIsQueued = true;
@@ -131,7 +143,9 @@ public final class ServerLink {
     if (connection == null) {
       connect();
     } else if (connection.isReady()
-        && (inFlight == 0 || !connection.isNearby() || outbox.size() >= SEND_BYTES)) {
+        && (inFlight == 0
+            || !connection.isNearby()
+            || outbox.size() >= Connection.FULL_WRITE_BYTES)) {
       if (inFlight + overdue == 0) {
         connection.timeNextReply(now);
       }

@@ -1,7 +1,10 @@
 package dev.ringway.protocol;
 
-/** The keys of a memcached {@code get}, which can share a line with those of other gets. */
-public interface KeyList {
+/** A request that shows its keys, so that memcached gets can share one line. */
+public interface KeyList extends Message {
+  /** Whether it is a memcached {@code get}. Only then may {@link #writeKeys} be called. */
+  boolean isPlainGet();
+
   int keys();
 
   /** Writes each key with a space before it. */

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 public final class Memcached {
   /** The replies that are one fixed word. */
   @SuppressWarnings("ImmutableEnumChecker") // the array is never written or shared
-  public enum Status {
+  public enum Status implements Message {
     STORED,
     NOT_STORED,
     EXISTS,
@@ -18,6 +18,7 @@ public final class Memcached {
 
     private final byte[] line = (name() + "\r\n").getBytes(US_ASCII);
 
+    @Override
     public void writeTo(Output out) {
       out.write(line);
     }

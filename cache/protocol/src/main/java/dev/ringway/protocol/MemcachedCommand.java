@@ -27,8 +27,8 @@ public enum MemcachedCommand {
   FLUSH_ALL(Form.DELAY, EVERY_ALL_OK),
   VERBOSITY(Form.LEVEL, LOCAL),
   STATS(Form.ANYTHING, LOCAL),
-  VERSION(Form.ANYTHING, LOCAL),
-  QUIT(Form.ANYTHING, LOCAL);
+  VERSION(Form.NOTHING, LOCAL),
+  QUIT(Form.NOTHING, LOCAL);
 
   /** The arguments after a command's name, not counting {@code noreply}. */
   enum Form {
@@ -41,6 +41,7 @@ public enum MemcachedCommand {
     KEY_EXPIRY("KEY EXPIRY", 2, 2, true),
     DELAY("[DELAY]", 0, 1, true),
     LEVEL("LEVEL", 1, 1, true),
+    NOTHING("", 0, 0, false),
     ANYTHING("", 0, Request.MAX_ARGUMENTS, false);
 
     final String usage;

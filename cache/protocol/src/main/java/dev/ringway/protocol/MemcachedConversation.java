@@ -1,10 +1,13 @@
 package dev.ringway.protocol;
 
 import dev.ringway.protocol.Memcached.Status;
-import java.util.Map;
+import java.util.Set;
 
 /** One client of memcached's text protocol. */
 public final class MemcachedConversation extends Conversation<MemcachedRequest> {
+  /** Groups of figures that monitoring agents ask for, about parts that Ringway does not have. */
+  private static final Set<String> EMPTY_GROUPS = Set.of("slabs", "items", "settings", "sizes");
+
   private final Statistics stats;
 
   public MemcachedConversation(Statistics stats, int maxValueBytes) {
@@ -27,14 +30,19 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
     switch (request.command()) {
       case VERSION -> out.writeLine("VERSION " + Version.MEMCACHED);
       case VERBOSITY -> Status.OK.writeTo(out);
-      case STATS -> {
-        // Groups such as "slabs" describe parts that Ringway does not have.
-        Map<String, Object> figures = request.arguments() == 1 ? stats.memcached() : Map.of();
-        figures.forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
-        Status.END.writeTo(out);
-      }
+      case STATS -> writeStats(request, out);
       default -> {}
     }
     return request.command() != MemcachedCommand.QUIT;
+  }
+
+  private void writeStats(MemcachedRequest request, Output out) {
+    if (request.arguments() == 1) {
+      stats.memcached().forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
+    } else if (!EMPTY_GROUPS.contains(request.quote(1))) {
+      out.writeLine("ERROR");
+      return;
+    }
+    Status.END.writeTo(out);
   }
 }

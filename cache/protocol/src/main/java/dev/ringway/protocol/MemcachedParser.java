@@ -33,7 +33,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
   }
 
   @Override
-  public void rewind() {
+  public void rewindTo(MemcachedRequest lastUsed) {
     searched = 0;
   }
 
@@ -198,7 +198,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
         request.setKeys(0, 0, 1);
         request.expiry = arguments == 2 ? signed(request, 1) : 0;
       }
-      case LEVEL, ANYTHING -> request.setKeys(0, 0, 1);
+      case LEVEL, NOTHING, ANYTHING -> request.setKeys(0, 0, 1);
     }
   }
 

@@ -48,6 +48,11 @@ public final class MemcachedRequest extends Request {
   }
 
   @Override
+  public boolean isPlainGet() {
+    return command == MemcachedCommand.GET;
+  }
+
+  @Override
   public boolean isSilent() {
     return noreply;
   }

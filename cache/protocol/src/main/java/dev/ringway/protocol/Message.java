@@ -1,6 +1,6 @@
 package dev.ringway.protocol;
 
-/** Something to send to a server, which answers it with exactly one reply. */
+/** One whole request or reply that can be written out. A request gets exactly one reply. */
 public interface Message {
   void writeTo(Output out);
 }

@@ -68,6 +68,17 @@ public final class Output {
     write(text.getBytes(UTF_8));
   }
 
+  /** Writes all of a message or, if that fails, none: half of one would swallow the next. */
+  public void writeWhole(Message message) {
+    int before = size;
+    try {
+      message.writeTo(this);
+    } catch (RuntimeException | OutOfMemoryError fault) {
+      size = before;
+      throw fault;
+    }
+  }
+
   public void endLine() {
     int at = reserve(2);
     Bytes.putCrlf(bytes, at);

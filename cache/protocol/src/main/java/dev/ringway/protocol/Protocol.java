@@ -27,6 +27,11 @@ public enum Protocol {
     }
   }
 
+  /** Writes the error that stands in for a reply above the limit. */
+  public void writeReplyTooLarge(Output out, int limit) {
+    writeError(out, "the reply would be larger than " + limit + " bytes; ask for fewer keys");
+  }
+
   /** Writes the reply to a request that failed through no fault of the client. */
   public void writeError(Output out, String message) {
     out.writeLine(errorPrefix + message);

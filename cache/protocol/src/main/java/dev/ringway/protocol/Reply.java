@@ -8,7 +8,7 @@ import java.util.Arrays;
  * A view of one whole reply in the bytes that brought it. Its elements are the values of a
  * memcached read, each with its VALUE line, or the members of a RESP array.
  */
-public final class Reply {
+public final class Reply implements Message {
   private static final int FIRST_ELEMENTS = 64;
   private static final int KEPT_ELEMENTS = 4096;
   private static final byte[] NONE = {};
@@ -64,6 +64,7 @@ public final class Reply {
     return Decimals.parseSigned(bytes, start + 1, length - 3);
   }
 
+  @Override
   public void writeTo(Output out) {
     out.write(bytes, start, length);
     if (lacksEnd) {

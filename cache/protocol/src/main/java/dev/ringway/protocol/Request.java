@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A view of one request in the bytes that brought it, valid while they are. A parser fills the same
  * object again and again. Argument 0 is the command's name.
  */
-public abstract class Request implements Message, KeyList {
+public abstract class Request implements KeyList {
   public static final int MAX_ARGUMENTS = 1 << 21;
   public static final int MAX_VALUE_BYTES = 512 << 20;
 

@@ -11,6 +11,6 @@ public interface RequestParser<R extends Request> {
    */
   boolean parse(byte[] bytes, int from, int to, R request);
 
-  /** Forgets an incomplete request, so that an earlier one can be parsed again. */
-  void rewind();
+  /** Forgets what was read after this request, so that it can be parsed again. */
+  void rewindTo(R lastUsed);
 }

@@ -13,6 +13,13 @@ public final class Resp {
 
   private Resp() {}
 
+  /** The error line for a value above a node's limit. */
+  public static String tooLarge(int maxValueBytes) {
+    return "-ERR string exceeds maximum allowed size of "
+        + maxValueBytes
+        + " bytes; store less, or raise the node's --max-value-size";
+  }
+
   public static void ok(Output out) {
     out.write(OK);
   }

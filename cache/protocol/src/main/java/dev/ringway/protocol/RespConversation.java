@@ -22,8 +22,8 @@ public final class RespConversation extends Conversation<RespRequest> {
   /** Clients send a whole transaction before they read MULTI's error, and none of it may run. */
   private boolean inRefusedTransaction;
 
-  public RespConversation(Statistics stats, @Nullable String password) {
-    super(new RespParser());
+  public RespConversation(Statistics stats, @Nullable String password, int maxValueBytes) {
+    super(new RespParser(maxValueBytes));
     this.stats = stats;
     this.password = password == null ? null : password.getBytes(UTF_8);
     authenticated = password == null;

@@ -8,6 +8,9 @@ final class RespParser implements RequestParser<RespRequest> {
   private static final int INCOMPLETE = -1;
   private static final int MALFORMED = -2;
 
+  private final int maxValueBytes;
+  private final int longestArgument;
+
   /** How much of an incomplete request has been read, and how many arguments follow that. */
   private int progress;
 
@@ -16,17 +19,38 @@ final class RespParser implements RequestParser<RespRequest> {
   /** The number that {@link #readLength} found. */
   private long length;
 
+  private int argumentsToSkip;
+
+  RespParser(int maxValueBytes) {
+    this.maxValueBytes = maxValueBytes;
+    longestArgument = Math.max(maxValueBytes, MAX_INLINE_BYTES);
+  }
+
   @Override
-  public void rewind() {
+  public void rewindTo(RespRequest lastUsed) {
     progress = 0;
+    argumentsToSkip = lastUsed.argumentsToSkip;
   }
 
   @Override
   public boolean parse(byte[] bytes, int from, int to, RespRequest request) {
     request.begin(bytes, from);
-    if (bytes[from] != '*') {
-      return parseInline(bytes, from, to, request);
+    request.argumentsToSkip = 0;
+    boolean whole;
+    if (argumentsToSkip > 0) {
+      whole = skipArgument(bytes, from, to, request);
+    } else if (bytes[from] == '*') {
+      whole = parseArray(bytes, from, to, request);
+    } else {
+      whole = parseInline(bytes, from, to, request);
     }
+    if (whole) {
+      rewindTo(request);
+    }
+    return whole;
+  }
+
+  private boolean parseArray(byte[] bytes, int from, int to, RespRequest request) {
     if (progress > 0) {
       // Only look for the end. The arguments are marked in one pass once they are all here.
       if (!readArguments(bytes, from + progress, to, argumentsLeft, request)) {
@@ -46,44 +70,74 @@ final class RespParser implements RequestParser<RespRequest> {
     if (!readArguments(bytes, first, to, (int) length, request)) {
       return false;
     }
-    progress = 0;
     request.framed = true;
-    if (!request.endsConnection()) {
+    if (request.refusal() == null) {
       request.interpret();
     }
     return true;
   }
 
+  /** Returns false if they have not all arrived. */
   private boolean readArguments(byte[] bytes, int from, int to, int count, RespRequest request) {
     int at = from;
     for (int left = count; left > 0; left--) {
-      int value = at == to ? INCOMPLETE : bytes[at] == '$' ? readLength(bytes, at + 1, to) : 0;
-      if (value > 0 && length <= to - value - 2 && Bytes.isCrlf(bytes, value + (int) length)) {
-        request.addArgument(value, (int) length);
-        at = value + (int) length + 2;
-      } else if (value == INCOMPLETE
-          || (value > 0 && length <= Request.MAX_VALUE_BYTES && length > to - value - 2)) {
+      int content = readBulkHead(bytes, at, to, request);
+      if (content == MALFORMED) {
+        return true;
+      }
+      if (content != INCOMPLETE && length > longestArgument) {
+        request.addArgument(content, 0);
+        skipBulk(content, left - 1, Resp.tooLarge(maxValueBytes), request);
+        return true;
+      }
+      if (content == INCOMPLETE || length + 2 > to - content) {
         progress = at - request.start();
         argumentsLeft = left;
         return false;
-      } else {
-        request.refuseAndClose(PROTOCOL_ERROR + faultOfArgument(bytes[at], value), to);
+      }
+      at = content + (int) length + 2;
+      if (!Bytes.isCrlf(bytes, at - 2)) {
+        request.refuseAndClose(PROTOCOL_ERROR + "a bulk string does not end in CRLF", to);
         return true;
       }
+      request.addArgument(content, (int) length);
     }
     request.endAt(at);
     return true;
   }
 
-  private String faultOfArgument(byte type, int value) {
-    if (type != '$') {
-      return "expected '$', got '"
-          + (char) (type & 0xff)
-          + "'; send each argument as a bulk string";
+  /** Returns where the content begins. If the head is malformed, it also refuses the request. */
+  private int readBulkHead(byte[] bytes, int at, int to, RespRequest request) {
+    if (at == to) {
+      return INCOMPLETE;
     }
-    return value == MALFORMED || length > Request.MAX_VALUE_BYTES
-        ? "invalid bulk length; use 0 to " + Request.MAX_VALUE_BYTES
-        : "a bulk string does not end in CRLF; check its length";
+    if (bytes[at] != '$') {
+      request.refuseAndClose(PROTOCOL_ERROR + "expected '$'; send arguments as bulk strings", to);
+      return MALFORMED;
+    }
+    int content = readLength(bytes, at + 1, to);
+    if (content == MALFORMED || (content != INCOMPLETE && length > Request.MAX_VALUE_BYTES)) {
+      request.refuseAndClose(
+          PROTOCOL_ERROR + "invalid bulk length; use 0 to " + Request.MAX_VALUE_BYTES, to);
+      return MALFORMED;
+    }
+    return content;
+  }
+
+  /** Passes over one more argument of a refused request, as a request that gets no reply. */
+  private boolean skipArgument(byte[] bytes, int from, int to, RespRequest request) {
+    int content = readBulkHead(bytes, from, to, request);
+    if (content >= 0) {
+      skipBulk(content, argumentsToSkip - 1, "", request);
+    }
+    return content != INCOMPLETE;
+  }
+
+  /** Ends the request after this bulk string, which is thus discarded as it arrives. */
+  private void skipBulk(int content, int following, String refusal, RespRequest request) {
+    request.refuse(refusal);
+    request.endAt(content + (int) length + 2);
+    request.argumentsToSkip = following;
   }
 
   /** Reads digits and their CRLF into {@link #length}, and returns the index after them. */
@@ -116,7 +170,6 @@ final class RespParser implements RequestParser<RespRequest> {
       request.refuseAndClose(PROTOCOL_ERROR + "too big inline request; send it as an array", to);
       return true;
     }
-    progress = 0;
     request.framed = false;
     if (!InlineCommand.split(bytes, from, newline, request)) {
       request.refuseAndClose(PROTOCOL_ERROR + "unbalanced quotes in request", to);

@@ -2,7 +2,10 @@ package dev.ringway.protocol;
 
 import dev.ringway.protocol.Decimals.NotANumber;
 
-/** A RESP request. One with no arguments is a blank line or an empty array, and gets no reply. */
+/**
+ * A RESP request. One with no arguments is a blank line, an empty array or the rest of a refused
+ * request, and gets no reply.
+ */
 public final class RespRequest extends Request {
   private static final int QUOTED_ARGUMENTS = 3;
 
@@ -11,6 +14,9 @@ public final class RespRequest extends Request {
 
   /** Whether it came as an array, and so can be passed on as it is. */
   boolean framed;
+
+  /** For a request that was refused halfway: how many of its arguments are still to be skipped. */
+  int argumentsToSkip;
 
   public RespCommand command() {
     return command;
@@ -33,6 +39,11 @@ public final class RespRequest extends Request {
   @Override
   public Routing routing() {
     return command.routing;
+  }
+
+  @Override
+  public boolean isPlainGet() {
+    return false;
   }
 
   @Override

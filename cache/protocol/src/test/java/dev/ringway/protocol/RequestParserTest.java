@@ -108,6 +108,16 @@ class RequestParserTest {
   }
 
   @Test
+  void respRequestWithAnOversizedValueIsSkippedToItsEnd() {
+    String big = "$100001\r\n" + "x".repeat(100_001) + "\r\n";
+    String request = "*5\r\n$4\r\nMSET\r\n$1\r\na\r\n" + big + "$8\r\nFLUSHALL\r\n" + big;
+    for (int piece : List.of(997, 300_000)) {
+      assertThat(resp(request + "PING\r\n", piece))
+          .containsExactly(Resp.tooLarge(100_000), "", "", "*1\r\n$4\r\nPING\r\n");
+    }
+  }
+
+  @Test
   void endlessLinesAreRefused() {
     assertThat(memcached("get " + "k ".repeat(MemcachedParser.MAX_LINE_BYTES), 1 << 20).get(0))
         .contains("line is longer");
@@ -148,7 +158,7 @@ class RequestParserTest {
   }
 
   private static List<String> resp(String text, int piece) {
-    return read(new RespParser(), new RespRequest(), text, piece);
+    return read(new RespParser(100_000), new RespRequest(), text, piece);
   }
 
   /** Each request as it would be passed on, or its refusal. */

@@ -48,7 +48,7 @@ class RespCommandTest {
   private static List<String> keysOf(List<String> words) {
     byte[] bytes = Wire.resp(words.toArray(String[]::new)).getBytes(US_ASCII);
     RespRequest request = new RespRequest();
-    new RespParser().parse(bytes, 0, bytes.length, request);
+    new RespParser(100).parse(bytes, 0, bytes.length, request);
     return IntStream.concat(
             IntStream.range(0, request.keys()).map(request::keyArgument),
             IntStream.of(request.destination()).filter(argument -> argument > 0))

@@ -1,17 +1,18 @@
 package dev.ringway.router;
 
 import dev.ringway.pool.ReplyListener;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request's place in its client's {@link ReplyQueue}. Whoever answers it writes between {@link
- * #begin} and {@link #end}, and then lets go of it: the queue uses it again.
+ * One request's place in its client's {@link ReplyQueue}. Whoever answers it then lets go of it:
+ * the queue uses it again.
  */
 final class Call implements ReplyListener {
   private final ReplyQueue queue;
-  private byte @Nullable [] replyOnFailure;
+  private @Nullable Message replyOnFailure;
 
   boolean silent;
   int requestBytes;
@@ -29,37 +30,37 @@ final class Call implements ReplyListener {
   void reset(boolean isSilent, int bytes) {
     silent = isSilent;
     requestBytes = bytes;
-
     replyOnFailure = null;
     endsRead = false;
   }
 
   /** What the client gets if the server fails; null for an error. */
-  void answerFailureWith(byte @Nullable [] reply) {
+  void answerFailureWith(@Nullable Message reply) {
     replyOnFailure = reply;
   }
 
-  Output begin() {
-    return queue.begin(this);
+  /** Counts bytes that are held, or if negative no longer held, towards this reply. */
+  void hold(long bytes) {
+    queue.hold(bytes);
   }
 
-  void end() {
-    queue.end(this);
+  /** Whether the client is gone, so that nothing need be kept for it. */
+  boolean isAbandoned() {
+    return queue.isAbandoned();
+  }
+
+  void answer(Message reply) {
+    queue.answer(this, reply);
   }
 
   @Override
   public void replied(Reply reply) {
-    reply.writeTo(begin());
-    end();
+    answer(reply);
   }
 
   @Override
   public void failed(String reason) {
-    if (replyOnFailure != null) {
-      begin().write(replyOnFailure);
-    } else {
-      queue.protocol().writeError(begin(), reason);
-    }
-    end();
+    answer(
+        replyOnFailure != null ? replyOnFailure : out -> queue.protocol().writeError(out, reason));
   }
 }

@@ -35,16 +35,23 @@ record ClientSession<R extends Request>(
   }
 
   private void answerHere(Call call) {
-    boolean goesOn = conversation.answer(request, call.begin());
-    call.end();
-    if (!goesOn) {
-      replies.closeWhenAnswered();
-    }
+    call.answer(
+        out -> {
+          if (!conversation.answer(request, out)) {
+            replies.closeWhenAnswered();
+          }
+        });
   }
 
   @Override
   public void inputEnded() {
     replies.closeWhenAnswered();
+    replies.flush();
+  }
+
+  @Override
+  public void closed() {
+    replies.abandon();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ringway.router;
 
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
@@ -17,16 +18,13 @@ interface Dialect<R extends Request> {
   Conversation<R> newConversation(Statistics stats, PoolSettings pool);
 
   /** The reply for a plain read of one key that finds nothing; null for any other request. */
-  byte @Nullable [] missOf(R request);
+  @Nullable Message missOf(R request);
 
   /** The argument of a key that must be on the same server as the request's other keys, or 0. */
   int destinationOf(R request);
 
   /** How many of a split request's keys one server may be sent at a time. */
   int keysPerPart(R request);
-
-  /** Whether it is a plain memcached get, which a link can merge with others. */
-  boolean isMergeable(R request);
 
   /** Writes the request again, with only the keys of this part. */
   void writePart(R request, Part part, Output out);

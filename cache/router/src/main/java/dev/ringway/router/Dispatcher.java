@@ -2,6 +2,8 @@ package dev.ringway.router;
 
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.pool.ServerLink;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Routing;
@@ -12,8 +14,10 @@ import dev.ringway.transport.Session;
 
 /** Sends each request of one thread's clients to the servers that it concerns. */
 final class Dispatcher<R extends Request> {
-  private static final String KEYS_APART =
-      "CROSSSLOT Keys in request are on different servers; give them one hash tag";
+  private static final Message KEYS_APART =
+      out ->
+          out.writeLine(
+              "-CROSSSLOT Keys in request are on different servers; give them one hash tag");
 
   private final Dialect<R> dialect;
   private final Lane lane;
@@ -61,15 +65,16 @@ final class Dispatcher<R extends Request> {
   private void forward(R request, Call call) {
     int owner = lane.ownerOf(request, request.keyArgument(0));
     if (!ownsOtherKeys(owner, request)) {
-      call.begin().writeLine("-" + KEYS_APART);
-      call.end();
+      call.answer(KEYS_APART);
       return;
     }
-    call.answerFailureWith(isCache ? dialect.missOf(request) : null);
-    if (dialect.isMergeable(request)) {
-      lane.link(owner).sendGet(request, call);
+    ServerLink link = lane.link(owner);
+    if (request.isSilent() && link.isSilent()) {
+      link.sendAndForget(request);
+      call.answer(out -> {});
     } else {
-      lane.link(owner).send(request, call);
+      call.answerFailureWith(isCache ? dialect.missOf(request) : null);
+      link.send(request, call);
     }
   }
 

@@ -1,12 +1,11 @@
 package dev.ringway.router;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
-import dev.ringway.protocol.MemcachedCommand;
+import dev.ringway.protocol.Memcached.Status;
 import dev.ringway.protocol.MemcachedConversation;
 import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Routing for memcached's text protocol. */
 final class MemcachedDialect implements Dialect<MemcachedRequest> {
-  private static final byte[] MISS = "END\r\n".getBytes(US_ASCII);
 
   /** memcached hangs up on a line that passes 1 KiB between two reads, unless it is a get. */
   private static final int KEYS_PER_TOUCHING_READ = 3;
@@ -37,18 +35,13 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   }
 
   @Override
-  public byte @Nullable [] missOf(MemcachedRequest request) {
-    return request.routing() == Routing.SPLIT_VALUES ? MISS : null;
+  public @Nullable Message missOf(MemcachedRequest request) {
+    return request.routing() == Routing.SPLIT_VALUES ? Status.END : null;
   }
 
   @Override
   public int destinationOf(MemcachedRequest request) {
     return 0;
-  }
-
-  @Override
-  public boolean isMergeable(MemcachedRequest request) {
-    return request.command() == MemcachedCommand.GET;
   }
 
   @Override
@@ -77,6 +70,6 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
         part.writeElement(out);
       }
     }
-    out.write(MISS);
+    Status.END.writeTo(out);
   }
 }

@@ -62,16 +62,25 @@ final class Part implements ReplyListener {
   @Override
   public void replied(Reply arrived) {
     Scatter<?> whole = Objects.requireNonNull(scatter);
-    if (whole.hasRoomFor(arrived)) {
+    if (whole.takes(arrived)) {
       elements = arrived.elements();
       if (whole.awaitsOnePart()) {
         // The join follows at once, while the reply is still lent.
         reply = arrived;
       } else {
-        copy.copy(arrived, storage);
+        keep(arrived);
       }
     }
     whole.partEnded();
+  }
+
+  private void keep(Reply arrived) {
+    try {
+      copy.copy(arrived, storage);
+    } catch (OutOfMemoryError full) {
+      elements = 0;
+      failure = "the router is out of memory; ask for less at once, or give it more with -Xmx";
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ringway.router;
 
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.transport.Connection;
@@ -13,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  *   <li>The oldest call writes straight to the client's output; any other parks its reply.
  *   <li>Requests that arrived together are answered in one write, as a single server would.
  *   <li>A server's replies must be read whether or not this client reads its own, so memory is
- *       bounded before sending: the queue admits no more calls than its {@link Window} allows.
+ *       bounded before sending: the queue admits no more calls than its {@link Window} allows. What
+ *       it parks counts towards the budget of all connections.
  * </ul>
  *
  * <p>Confined to the client's loop.
  */
 final class ReplyQueue {
-  private static final int SEND_BYTES = 96 * 1024;
 
   private final Connection client;
   private final Protocol protocol;
@@ -34,8 +35,7 @@ final class ReplyQueue {
   private int head;
   private int size;
   private @Nullable Output out;
-  private int sizeBeforeReply;
-  private long parkedBytes;
+
   private boolean flushIsQueued;
   private boolean straggling;
   private boolean closing;
@@ -53,7 +53,7 @@ final class ReplyQueue {
 
   /** Whether there is room for another call. If not, input is offered again once there is. */
   boolean admits() {
-    if (closing || window.isFull(size)) {
+    if (closing || window.isFull(size) || isAbandoned()) {
       client.pause();
       return false;
     }
@@ -85,34 +85,42 @@ final class ReplyQueue {
     }
   }
 
-  Output begin(Call call) {
-    if (call != calls[head]) {
-      Output parked = outputs.take();
-      call.parked = parked;
-      return parked;
-    }
-    Output direct = output();
-    sizeBeforeReply = direct.size();
-    return direct;
-  }
-
-  void end(Call call) {
-
-    Output parked = call.parked;
-    if (parked != null) {
-      dropClientIfHoarding();
-      parkedBytes += parked.size();
-      window.answered(call.requestBytes, parked.size());
+  /** A fault here ends this client alone, and not the server's link that brought the reply. */
+  void answer(Call call, Message reply) {
+    if (isAbandoned()) {
+      abandon();
       return;
     }
+    try {
+      if (call == calls[head]) {
+        answerOldest(call, reply);
+      } else {
+        park(call, reply);
+      }
+    } catch (RuntimeException | OutOfMemoryError fault) {
+      client.failed(fault);
+    }
+  }
+
+  private void park(Call call, Message reply) {
+    Output parked = outputs.take();
+    reply.writeTo(parked);
+    call.parked = parked;
+    client.hold(parked.size());
+    window.answered(call.requestBytes, parked.size());
+  }
+
+  private void answerOldest(Call call, Message reply) {
     Output direct = output();
-    window.answered(call.requestBytes, direct.size() - sizeBeforeReply);
+    int before = direct.size();
+    reply.writeTo(direct);
+    window.answered(call.requestBytes, direct.size() - before);
     if (call.silent) {
-      direct.truncate(sizeBeforeReply);
+      direct.truncate(before);
     }
     boolean readIsAnswered = false;
     do {
-      if (direct.size() >= SEND_BYTES) {
+      if (direct.size() >= Connection.FULL_WRITE_BYTES) {
         send(direct);
       }
       readIsAnswered |= Objects.requireNonNull(calls[head]).endsRead;
@@ -153,16 +161,37 @@ final class ReplyQueue {
     if (!call.silent) {
       target.write(parked.bytes(), 0, parked.size());
     }
-    parkedBytes -= parked.size();
+    client.hold(-parked.size());
     call.parked = null;
     recycle(parked);
     return true;
   }
 
-  /** Takes no more requests, and closes the connection after the last reply. */
+  /** Takes no more requests, and closes the connection at the flush after the last reply. */
   void closeWhenAnswered() {
     closing = true;
-    flush();
+  }
+
+  void hold(long bytes) {
+    client.hold(bytes);
+  }
+
+  boolean isAbandoned() {
+    return client.isClosing();
+  }
+
+  /** Lets go of all that is kept for a client that is gone. Replies still to come are dropped. */
+  void abandon() {
+    if (size > 0) {
+      client.loop().addClientsWaiting(-1);
+    }
+    for (; size > 0; size--) {
+      Call call = Objects.requireNonNull(calls[slot(size - 1)]);
+      if (call.parked != null) {
+        client.hold(-call.parked.size());
+        call.parked = null;
+      }
+    }
   }
 
   void flush() {
@@ -187,18 +216,9 @@ final class ReplyQueue {
   }
 
   private void send(Output replies) {
-    dropClientIfHoarding();
+
     client.send(replies.bytes(), 0, replies.size());
     replies.clear();
-  }
-
-  /** The window misjudges replies that suddenly grow. This is the limit behind it. */
-  private void dropClientIfHoarding() {
-    if (client.backlog() + parkedBytes > 2L * Connection.CONGESTED_BYTES
-        && !client.hasMemoryFor(parkedBytes)) {
-      client.abort(
-          "its unread replies fill the router's memory; read them sooner, or ask for less");
-    }
   }
 
   private void recycle(Output used) {

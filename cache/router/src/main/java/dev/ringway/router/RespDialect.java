@@ -1,11 +1,11 @@
 package dev.ringway.router;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespConversation;
@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Routing for RESP. */
 final class RespDialect implements Dialect<RespRequest> {
-  private static final byte[] MISS = "$-1\r\n".getBytes(US_ASCII);
 
   @Override
   public Protocol protocol() {
@@ -29,22 +28,17 @@ final class RespDialect implements Dialect<RespRequest> {
 
   @Override
   public Conversation<RespRequest> newConversation(Statistics stats, PoolSettings pool) {
-    return new RespConversation(stats, pool.password());
+    return new RespConversation(stats, pool.password(), Request.MAX_VALUE_BYTES);
   }
 
   @Override
-  public byte @Nullable [] missOf(RespRequest request) {
-    return request.command() == RespCommand.GET ? MISS : null;
+  public @Nullable Message missOf(RespRequest request) {
+    return request.command() == RespCommand.GET ? Resp::nil : null;
   }
 
   @Override
   public int destinationOf(RespRequest request) {
     return request.destination();
-  }
-
-  @Override
-  public boolean isMergeable(RespRequest request) {
-    return false;
   }
 
   @Override
@@ -81,7 +75,7 @@ final class RespDialect implements Dialect<RespRequest> {
       if (part.hasElement()) {
         part.writeElement(out);
       } else {
-        out.write(MISS);
+        Resp.nil(out);
       }
     }
   }

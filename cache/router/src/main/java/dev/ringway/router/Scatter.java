@@ -1,5 +1,6 @@
 package dev.ringway.router;
 
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * An error from any server is the whole answer. So is a server's failure, except that in a cache
  * pool a read then only misses that server's keys.
  */
-final class Scatter<R extends Request> {
+final class Scatter<R extends Request> implements Message {
   private static final int MAX_REPLY_BYTES = 512 << 20;
 
   private final Dialect<R> dialect;
@@ -95,10 +96,12 @@ final class Scatter<R extends Request> {
     return part.nextElementIsValueOf(requestCopy.bytes(), keySpans[2 * key], keySpans[2 * key + 1]);
   }
 
-  /** Counts a part's reply towards the whole; false once that is past the limit. */
-  boolean hasRoomFor(Reply reply) {
+  /** Counts a part's reply towards the whole; false if it need not or must not be kept. */
+  boolean takes(Reply reply) {
+    Call waiting = Objects.requireNonNull(call);
     replyBytes += reply.length();
-    return replyBytes <= MAX_REPLY_BYTES;
+    waiting.hold(reply.length());
+    return replyBytes <= MAX_REPLY_BYTES && !waiting.isAbandoned();
   }
 
   boolean awaitsOnePart() {
@@ -108,13 +111,15 @@ final class Scatter<R extends Request> {
   void partEnded() {
     if (--partsOut == 0) {
       Call answered = Objects.requireNonNull(call);
-      join(answered.begin());
+      answered.hold(-replyBytes);
+      answered.answer(this);
       owner.giveBack(this);
-      answered.end();
     }
   }
 
-  private void join(Output out) {
+  /** Joins the replies of the parts. */
+  @Override
+  public void writeTo(Output out) {
     if (writeErrorIfAny(out)) {
       return;
     }
@@ -133,8 +138,7 @@ final class Scatter<R extends Request> {
 
   private boolean writeErrorIfAny(Output out) {
     if (replyBytes > MAX_REPLY_BYTES) {
-      String limit = "the reply would be larger than " + MAX_REPLY_BYTES + " bytes";
-      dialect.protocol().writeError(out, limit + "; ask for fewer keys at once");
+      dialect.protocol().writeReplyTooLarge(out, MAX_REPLY_BYTES);
       return true;
     }
     boolean mayMiss = isCache && routing == Routing.SPLIT_VALUES;

@@ -1,12 +1,11 @@
 package dev.ringway.router;
 
 import dev.ringway.protocol.KeyList;
-import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 
 /** A reusable view of a request as the server of one {@link Part} gets it. */
-final class Slice<R extends Request> implements Message, KeyList {
+final class Slice<R extends Request> implements KeyList {
   private final Dialect<R> dialect;
   private R request;
   private Part part = new Part();
@@ -29,6 +28,11 @@ final class Slice<R extends Request> implements Message, KeyList {
     } else {
       dialect.writePart(request, part, out);
     }
+  }
+
+  @Override
+  public boolean isPlainGet() {
+    return request.isPlainGet();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ringway.router;
 
 import dev.ringway.pool.Lane;
 import dev.ringway.protocol.Request;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a request that concerns several servers into parts, and sends them. One for each thread. */
@@ -28,6 +29,7 @@ final class Splitter<R extends Request> {
   void split(R whole, Call call) {
     Scatter<R> scatter = scatters.take();
     scatter.begin(whole, call);
+    Arrays.fill(openParts, null);
     int keysPerPart = dialect.keysPerPart(whole);
     for (int first = 0; first < whole.keys(); first += owners.length) {
       int count = Math.min(owners.length, whole.keys() - first);
@@ -67,12 +69,7 @@ final class Splitter<R extends Request> {
     // The last part may fail at once, and the scatter is then already given back.
     for (int i = 0, count = scatter.parts().size(); i < count; i++) {
       Part part = scatter.parts().get(i);
-      openParts[part.server()] = null;
-      if (dialect.isMergeable(whole)) {
-        lane.link(part.server()).sendGet(slice.of(whole, part), part);
-      } else {
-        lane.link(part.server()).send(slice.of(whole, part), part);
-      }
+      lane.link(part.server()).send(slice.of(whole, part), part);
     }
   }
 

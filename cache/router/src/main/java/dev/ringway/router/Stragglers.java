@@ -13,7 +13,7 @@ final class Stragglers {
   private static final Duration LONGEST_HOLD = Duration.ofMillis(10);
 
   private final Loop loop;
-  private final List<ReplyQueue> queues = new ArrayList<>();
+  private List<ReplyQueue> queues = new ArrayList<>();
 
   Stragglers(Loop loop) {
     this.loop = loop;
@@ -27,7 +27,8 @@ final class Stragglers {
   }
 
   private void release() {
-    queues.forEach(ReplyQueue::holdEnded);
-    queues.clear();
+    List<ReplyQueue> due = queues;
+    queues = new ArrayList<>();
+    due.forEach(ReplyQueue::holdEnded);
   }
 }

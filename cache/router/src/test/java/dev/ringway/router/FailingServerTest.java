@@ -95,6 +95,31 @@ class FailingServerTest {
   }
 
   @Test
+  void noreplyWriteStillReachesAServerThatIsOnlyPaused() {
+    List<RealServer> servers = rig.three(RealServer::memcached);
+    Wire client = connect(Protocol.MEMCACHED, servers, CACHE);
+    String get = "get " + BAD + "\r\n";
+    client.ask("set " + BAD + " 0 0 3\r\nold\r\n");
+    servers.get(0).pause();
+    assertThat(client.ask(get)).isEqualTo("END\r\n");
+    assertThat(client.ask("set " + BAD + " 0 0 3 noreply\r\nnew\r\n" + get)).isEqualTo("END\r\n");
+
+    servers.get(0).resume();
+    assertThat(await().until(() -> client.ask(get), reply -> reply.startsWith("VALUE")))
+        .contains("new");
+  }
+
+  @Test
+  void repliesBeforeOneFromAPausedServerAreNotHeldBack() {
+    List<RealServer> servers = rig.three(RealServer::redis);
+    var pool = Rig.pool(Rig.ports(servers), STORE, PoolSettings.NO_TIMEOUT, null, 0);
+    Wire client = rig.connect(rig.router(Protocol.RESP, pool));
+    servers.get(0).pause();
+    client.send(Wire.resp("INCR", GOOD) + Wire.resp("GET", BAD));
+    assertThat(client.readResp()).isEqualTo(":1\r\n");
+  }
+
+  @Test
   void serverOfTheWrongKindIsNamed() {
     List<Integer> memcached = List.of(rig.own(RealServer.memcached()).port());
     assertThat(rig.connect(rig.router(Protocol.RESP, memcached)).call("GET", "k"))

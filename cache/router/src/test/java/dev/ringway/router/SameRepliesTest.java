@@ -3,6 +3,8 @@ package dev.ringway.router;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ringway.protocol.Protocol;
+import dev.ringway.testkit.Finished;
+import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.util.List;
@@ -56,6 +58,14 @@ class SameRepliesTest {
     }
   }
 
+  @Test
+  void memccapablePassesItsTextProtocolTests() {
+    String port = Integer.toString(start(Protocol.MEMCACHED, RealServer::memcached));
+    String program = Programs.require("memccapable").toString();
+    Finished run = Finished.run(new ProcessBuilder(program, "-h", "127.0.0.1", "-p", port, "-a"));
+    assertThat(run.out() + run.err()).contains("All tests passed");
+  }
+
   private void compare(
       Protocol protocol,
       Supplier<RealServer> kind,
@@ -79,11 +89,14 @@ class SameRepliesTest {
   }
 
   private Wire connect(Protocol protocol, Supplier<RealServer> kind) {
-    return rig.connect(
-        switch (subject) {
-          case NODE -> rig.node();
-          case ROUTER_OVER_NODES -> rig.router(protocol, rig.threeNodes());
-          case ROUTER_OVER_REAL_SERVERS -> rig.router(protocol, Rig.ports(rig.three(kind)));
-        });
+    return rig.connect(start(protocol, kind));
+  }
+
+  private int start(Protocol protocol, Supplier<RealServer> kind) {
+    return switch (subject) {
+      case NODE -> rig.node();
+      case ROUTER_OVER_NODES -> rig.router(protocol, rig.threeNodes());
+      case ROUTER_OVER_REAL_SERVERS -> rig.router(protocol, Rig.ports(rig.three(kind)));
+    };
   }
 }
