@@ -54,6 +54,7 @@ public final class Connection {
   private long backlog;
   private long heldBySession;
   private long charged;
+  private int lastPeriodHeard;
   private volatile boolean evicted;
   private boolean congested;
   private boolean paused;
@@ -157,6 +158,7 @@ public final class Connection {
   }
 
   void arrived(ByteBuf bytes) {
+    lastPeriodHeard = loop.pacer().heard(lastPeriodHeard);
     try {
       while (bytes.isReadable() && !closing) {
         // What still trickles in after a hold is bounded by the socket's buffer, and is no fault.

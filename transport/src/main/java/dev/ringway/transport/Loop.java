@@ -157,6 +157,10 @@ public final class Loop implements Executor {
     dialled.close().awaitUninterruptibly();
   }
 
+  Pacer pacer() {
+    return pacer;
+  }
+
   BufferBudget budget() {
     return budget;
   }
