@@ -133,11 +133,6 @@
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
       </dependency>
-      <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik</artifactId>
-        <version>1.9.3</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -26,15 +26,5 @@
       <groupId>dev.ringway</groupId>
       <artifactId>ringway-transport</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.ringway</groupId>
-      <artifactId>ringway-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>
