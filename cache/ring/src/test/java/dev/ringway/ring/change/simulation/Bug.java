@@ -1,7 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
-
 /** A mistake that can be planted in the models, to show that the simulation notices it. */
 enum Bug {
   NONE,

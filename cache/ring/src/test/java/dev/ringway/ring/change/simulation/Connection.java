@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

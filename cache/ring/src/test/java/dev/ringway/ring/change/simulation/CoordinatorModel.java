@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.change.RingState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.Step;
 import java.util.ArrayList;

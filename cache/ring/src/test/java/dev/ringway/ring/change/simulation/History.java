@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.change.Change;
 import dev.ringway.ring.change.Decision;
 import dev.ringway.ring.change.Leader;

@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.Party;
 import dev.ringway.ring.change.RingState;

@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.Distribution;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;

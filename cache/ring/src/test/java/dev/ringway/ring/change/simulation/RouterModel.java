@@ -1,7 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
-
 /** A router process: a party that serves clients and, if it is registered, may be elected. */
 final class RouterModel {
   final Host host;

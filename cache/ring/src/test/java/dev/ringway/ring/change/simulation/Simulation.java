@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import dev.ringway.ring.Ring;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;

@@ -1,6 +1,5 @@
 package dev.ringway.ring.change.simulation;
 
-
 import java.util.ArrayDeque;
 import java.util.Queue;
 
