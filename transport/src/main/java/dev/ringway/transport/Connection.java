@@ -67,7 +67,7 @@ public final class Connection {
     this.loop = loop;
     this.peer = peer;
     inbox = new Inbox(loop);
-    account = loop.budget().open(this::evict);
+    account = loop.budget().open(this::unsentNow, this::evict);
     session = sessions.apply(this);
   }
 
@@ -242,8 +242,13 @@ public final class Connection {
     }
   }
 
+  /** Safe on any thread. */
+  private long unsentNow() {
+    return channel.isWritable() || !channel.isActive() ? 0 : channel.bytesBeforeWritable();
+  }
+
   private void countBacklog() {
-    long unsent = channel.isWritable() || !channel.isActive() ? 0 : channel.bytesBeforeWritable();
+    long unsent = unsentNow();
     if (unsent != backlog) {
       backlog = unsent;
       charge();
@@ -253,10 +258,10 @@ public final class Connection {
   }
 
   private void charge() {
-    long held = backlog + (heldBySession > BACKED_UP.high() ? heldBySession : 0);
-    if (held != charged && peer == Peer.CLIENT) {
-      charged = held;
-      account.set(held);
+    long kept = heldBySession > BACKED_UP.high() ? heldBySession : 0;
+    if (backlog + kept != charged && peer == Peer.CLIENT) {
+      charged = backlog + kept;
+      account.set(backlog, kept);
     }
   }
 
