@@ -102,7 +102,7 @@ class LoadGeneratorTest {
   }
 
   @Test
-  void allocatesLessThanAByteForEachKey() throws IOException {
+  void allocatesNoObjectForEachKey() throws IOException {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     Shape large = new Shape(1, 64, 32);
     try (LoadGenerator generator = new LoadGenerator(server.port(), protocol, DATA, large)) {
@@ -111,7 +111,9 @@ class LoadGeneratorTest {
 
       Tally tally = generator.run(Traffic.reads(IntStream.range(0, 1_000_000)));
 
-      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(tally.keys());
+      // An object takes 16 bytes or more. The JDK allocates a little for each wake-up, and how
+      // many of those there are depends on timing.
+      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(8 * tally.keys());
     }
   }
 
