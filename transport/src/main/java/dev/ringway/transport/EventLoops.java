@@ -73,11 +73,6 @@ public final class EventLoops implements AutoCloseable {
     return loops;
   }
 
-  /** The kernel interface in use: io_uring, epoll, kqueue or nio. */
-  public String transportName() {
-    return driver.toString();
-  }
-
   Driver driver() {
     return driver;
   }
