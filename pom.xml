@@ -21,10 +21,13 @@
     <module>cache/store</module>
     <module>cache/protocol</module>
     <module>transport</module>
+    <module>traffic/balance</module>
     <module>testkit</module>
     <module>cache/node</module>
     <module>cache/pool</module>
     <module>cache/router</module>
+    <module>cache/cluster</module>
+    <module>cache/handover</module>
     <module>app</module>
     <module>benchmarks</module>
     <module>system-tests</module>
@@ -77,6 +80,21 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-router</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-handover</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-balance</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

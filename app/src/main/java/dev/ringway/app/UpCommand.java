@@ -4,6 +4,7 @@ import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.input.Origin;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -99,6 +100,7 @@ final class UpCommand implements Runnable {
     PoolSettings pool =
         new PoolSettings(
             "main",
+            Backend.RINGWAY,
             Placement.DEFAULT.withHashTag("{}"),
             servers,
             PoolSettings.Data.CACHE,
@@ -106,7 +108,8 @@ final class UpCommand implements Runnable {
             /* password= */ null,
             /* database= */ 0,
             /* preconnect= */ true,
-            /* keepAlive= */ true);
+            /* keepAlive= */ true,
+            /* failsOver= */ true);
     ListenSettings memcached = listener(cluster, memcachePort, "--memcache-port");
     ListenSettings resp = listener(cluster, respPort, "--resp-port");
     cluster.addRoute(new Route(pool, Map.of(Protocol.MEMCACHED, memcached, Protocol.RESP, resp)));

@@ -19,35 +19,28 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchitectureTest {
   /** Each module, and all that it may use beyond the JDK: modules, and libraries by package. */
   private static final Map<String, List<String>> USES =
-      Map.of(
-          "ring", List.of("com.dynatrace.hash4j"),
-          "store", List.of("com.dynatrace.hash4j"),
-          "protocol", List.of("io.netty.buffer"),
-          "transport", List.of("io.netty", "org.slf4j"),
-          "node", List.of("store", "protocol", "transport", "org.slf4j"),
-          "pool", List.of("ring", "protocol", "transport", "org.slf4j"),
-          "router", List.of("pool", "ring", "protocol", "transport", "org.slf4j"),
-          "app",
-              List.of(
-                  "node",
-                  "router",
-                  "store",
-                  "pool",
-                  "ring",
-                  "protocol",
-                  "transport",
-                  "picocli",
-                  "org.snakeyaml",
-                  "org.slf4j",
-                  "com.sun.management"),
-          "testkit", List.of("org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
+      Map.ofEntries(
+ uses("ring", "com.dynatrace.hash4j"),
+ uses("store", "com.dynatrace.hash4j"),
+ uses("balance"),
+ uses("protocol", "io.netty.buffer"),
+ uses("transport", "io.netty", "org.slf4j"),
+ uses("node", "store", "protocol", "transport", "org.slf4j"),
+ uses("pool", "ring", "protocol", "transport", "org.slf4j"),
+ uses("router", "pool", "ring", "protocol", "transport", "org.slf4j"),
+ uses("cluster", "pool", "ring", "org.apache.curator", "org.apache.zookeeper", "org.slf4j"),
+ uses("handover", "router", "cluster", "pool", "balance", "ring", "protocol", "transport", "org.slf4j"),
+ uses("app", "node", "router", "handover", "cluster", "store", "pool", "ring", "protocol", "transport", "picocli", "org.snakeyaml", "org.slf4j", "com.sun.management"),
+ uses("testkit", "org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
 
-  private static final JavaClasses RINGWAY =
+private static final JavaClasses RINGWAY =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("dev.ringway");
 
-  static Set<String> modules() {
+  private static Map.Entry<String, List<String>> uses(String module, String... allowed) { return Map.entry(module, List.of(allowed)); }
+
+ static Set<String> modules() {
     return USES.keySet();
   }
 

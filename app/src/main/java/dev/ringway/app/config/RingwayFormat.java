@@ -5,6 +5,7 @@ import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.Value;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Distribution;
@@ -91,6 +92,7 @@ final class RingwayFormat {
     PoolSettings settings =
         new PoolSettings(
             entry.key(),
+            backend,
             placement,
             Pools.servers(pool, placement, listeners.values(), this::server),
             pool.find("data", text -> Parse.choice(text, PoolSettings.Data.class))
@@ -99,7 +101,8 @@ final class RingwayFormat {
             redisOnly(pool, "password", backend).map(RingwayFormat::password).orElse(null),
             redisOnly(pool, "database", backend).isPresent() ? pool.number("database", 0, 0) : 0,
             pool.isOn("preconnect"),
-            keepAlive(pool));
+            keepAlive(pool),
+            /* failsOver= */ true);
     return new Route(settings, listeners);
   }
 

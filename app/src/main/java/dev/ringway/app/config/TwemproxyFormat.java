@@ -3,6 +3,7 @@ package dev.ringway.app.config;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Distribution;
@@ -77,6 +78,7 @@ final class TwemproxyFormat {
     PoolSettings settings =
         new PoolSettings(
             name,
+            redis ? Backend.REDIS : Backend.MEMCACHED,
             placement,
             servers,
             redis ? PoolSettings.Data.STORE : PoolSettings.Data.CACHE,
@@ -84,7 +86,8 @@ final class TwemproxyFormat {
             password(pool),
             database(name, pool, servers),
             pool.isOn("preconnect"),
-            pool.isOn("tcpkeepalive"));
+            pool.isOn("tcpkeepalive"),
+            pool.isOn("auto_eject_hosts"));
     return new Route(settings, Map.of(redis ? Protocol.RESP : Protocol.MEMCACHED, listener));
   }
 

@@ -5,6 +5,7 @@ import static dev.ringway.protocol.Protocol.RESP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.pool.PoolSettings.Data;
 import dev.ringway.ring.Distribution;
@@ -33,6 +34,7 @@ class RingwayFormatTest extends ConfigFiles {
             new Route(
                 new PoolSettings(
                     "p",
+                    Backend.RINGWAY,
                     Placement.DEFAULT,
                     servers,
                     Data.CACHE,
@@ -40,6 +42,7 @@ class RingwayFormatTest extends ConfigFiles {
                     null,
                     0,
                     false,
+                    true,
                     true),
                 Map.of(
                     MEMCACHED,
@@ -81,7 +84,17 @@ class RingwayFormatTest extends ConfigFiles {
     assertThat(route.pool())
         .isEqualTo(
             new PoolSettings(
-                "p", placement, servers, Data.CACHE, Duration.ZERO, " 007 ", 3, true, false));
+                "p",
+                Backend.VALKEY,
+                placement,
+                servers,
+                Data.CACHE,
+                Duration.ZERO,
+                " 007 ",
+                3,
+                true,
+                false,
+                true));
     assertThat(route.listeners())
         .isEqualTo(
             Map.of(

@@ -4,6 +4,7 @@ import static dev.ringway.protocol.Protocol.MEMCACHED;
 import static dev.ringway.protocol.Protocol.RESP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.pool.PoolSettings.Data;
 import dev.ringway.ring.Distribution;
@@ -34,12 +35,14 @@ class TwemproxyFormatTest extends ConfigFiles {
             new Route(
                 new PoolSettings(
                     "p",
+                    Backend.MEMCACHED,
                     placement,
                     servers,
                     Data.CACHE,
                     PoolSettings.NO_TIMEOUT,
                     null,
                     0,
+                    false,
                     false,
                     false),
                 Map.of(
@@ -82,7 +85,17 @@ class TwemproxyFormatTest extends ConfigFiles {
     assertThat(route.pool())
         .isEqualTo(
             new PoolSettings(
-                "p", placement, servers, Data.STORE, Duration.ofMillis(400), "007", 0, true, true));
+                "p",
+                Backend.REDIS,
+                placement,
+                servers,
+                Data.STORE,
+                Duration.ofMillis(400),
+                "007",
+                0,
+                true,
+                true,
+                false));
     assertThat(route.listeners())
         .isEqualTo(
             Map.of(

@@ -43,7 +43,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
         keys.flushAt(expiresAt(request));
         Status.OK.writeTo(out);
       }
-      case VERBOSITY, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
+      case VERBOSITY, DEADLINE, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
     }
   }
 

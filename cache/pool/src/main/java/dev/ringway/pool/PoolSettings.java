@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param database selected on Redis servers on connecting; clients see it as database 0
  * @param preconnect connects at start rather than at the first request
  * @param keepAlive turns on TCP keep-alive towards the servers
+ * @param failsOver lets a coordinated cache take a failed server out
  */
 public record PoolSettings(
     String name,
+    Backend backend,
     Placement placement,
     List<Server> servers,
     Data data,
@@ -24,7 +26,8 @@ public record PoolSettings(
     @Nullable String password,
     int database,
     boolean preconnect,
-    boolean keepAlive) {
+    boolean keepAlive,
+    boolean failsOver) {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(1);
   public static final Duration NO_TIMEOUT = Duration.ZERO;
 

@@ -6,6 +6,7 @@ package dev.ringway.protocol;
  */
 public abstract class Conversation<R extends Request> {
   private final RequestParser<R> parser;
+  private final Deadline deadline = new Deadline();
 
   Conversation(RequestParser<R> parser) {
     this.parser = parser;
@@ -15,6 +16,11 @@ public abstract class Conversation<R extends Request> {
 
   public final RequestParser<R> parser() {
     return parser;
+  }
+
+  /** The time after which the client wants no more of its requests to run. */
+  public final Deadline deadline() {
+    return deadline;
   }
 
   /** Whether this request is for {@link #answer} and not for the data. */

@@ -7,6 +7,12 @@ public interface KeyList extends Message {
 
   int keys();
 
+  /** The request that these keys are all or some of. */
+  Request whole();
+
+  /** The argument of {@link #whole} that holds the given key. */
+  int keyArgument(int key);
+
   /** Writes each key with a space before it. */
   void writeKeys(Output out);
 }

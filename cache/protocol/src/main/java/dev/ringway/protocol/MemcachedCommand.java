@@ -26,6 +26,7 @@ public enum MemcachedCommand {
   TOUCH(Form.KEY_EXPIRY, ONE_SERVER),
   FLUSH_ALL(Form.DELAY, EVERY_ALL_OK),
   VERBOSITY(Form.LEVEL, LOCAL),
+  DEADLINE(Form.TIME, LOCAL),
   STATS(Form.ANYTHING, LOCAL),
   VERSION(Form.NOTHING, LOCAL),
   QUIT(Form.NOTHING, LOCAL);
@@ -41,6 +42,7 @@ public enum MemcachedCommand {
     KEY_EXPIRY("KEY EXPIRY", 2, 2, true),
     DELAY("[DELAY]", 0, 1, true),
     LEVEL("LEVEL", 1, 1, true),
+    TIME("MILLISECONDS", 1, 1, false),
     NOTHING("", 0, 0, false),
     ANYTHING("", 0, Request.MAX_ARGUMENTS, false);
 

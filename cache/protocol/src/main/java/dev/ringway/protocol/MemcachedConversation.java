@@ -31,6 +31,7 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
       case VERSION -> out.writeLine("VERSION " + Version.MEMCACHED);
       case VERBOSITY -> Status.OK.writeTo(out);
       case STATS -> writeStats(request, out);
+      case DEADLINE -> out.writeLine(Long.toString(deadline().set(request.number())));
       default -> {}
     }
     return request.command() != MemcachedCommand.QUIT;

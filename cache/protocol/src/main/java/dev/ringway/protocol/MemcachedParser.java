@@ -198,6 +198,10 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
         request.setKeys(0, 0, 1);
         request.expiry = arguments == 2 ? signed(request, 1) : 0;
       }
+      case TIME -> {
+        request.setKeys(0, 0, 1);
+        request.number = unsigned(request, 1);
+      }
       case LEVEL, NOTHING, ANYTHING -> request.setKeys(0, 0, 1);
     }
   }

@@ -1,6 +1,8 @@
 package dev.ringway.protocol;
 
-/** A memcached reply is any number of values and then one other line. */
+/**
+ * A memcached reply is any number of values or figures and then one other line, or one meta value.
+ */
 final class MemcachedReplyScanner implements ReplyScanner {
   private static final int MAX_LINE_BYTES = 8192;
   private static final int INCOMPLETE = -1;
@@ -19,29 +21,51 @@ final class MemcachedReplyScanner implements ReplyScanner {
       if (newline - at > MAX_LINE_BYTES) {
         throw new Malformed(Protocol.MEMCACHED);
       }
-      if (newline < to && !isValueLine(bytes, at, newline)) {
-        progress = 0;
-        reply.complete(bytes, from, newline + 1, isError(bytes, at, newline));
-        return true;
+      boolean isLast = false;
+      int end;
+      if (newline == to) {
+        end = INCOMPLETE;
+      } else if (isValueLine(bytes, at, newline)) {
+        int flags = afterSpace(bytes, at + Memcached.VALUE.length, newline);
+        end = endOfBlock(bytes, afterSpace(bytes, flags, newline), newline, to);
+      } else if (isMetaValueLine(bytes, at, newline)) {
+        isLast = true;
+        end = endOfBlock(bytes, at + "VA ".length(), newline, to);
+      } else {
+        isLast = !isFigureLine(bytes, at, newline);
+        end = newline + 1;
       }
-      int end = newline == to ? INCOMPLETE : endOfValue(bytes, at, newline, to);
       if (end == INCOMPLETE) {
         progress = at - from;
         return false;
+      }
+      if (isLast) {
+        progress = 0;
+        reply.complete(bytes, from, end, isError(bytes, at, newline));
+        return true;
       }
       reply.endElement(end - from);
       at = end;
     }
   }
 
+  /** The line is {@code VALUE key flags length [token]}. */
   private static boolean isValueLine(byte[] bytes, int line, int newline) {
-    return bytes[line] == 'V' && newline - line > Memcached.VALUE.length && bytes[line + 1] == 'A';
+    return bytes[line] == 'V' && newline - line > Memcached.VALUE.length && bytes[line + 2] == 'L';
   }
 
-  /** The line is {@code VALUE key flags length [token]}. */
-  private static int endOfValue(byte[] bytes, int line, int newline, int to) {
-    int flags = afterSpace(bytes, line + Memcached.VALUE.length, newline);
-    int digits = afterSpace(bytes, flags, newline);
+  /** The line is {@code VA length [flags]}. */
+  private static boolean isMetaValueLine(byte[] bytes, int line, int newline) {
+    return bytes[line] == 'V' && newline - line > "VA ".length() && bytes[line + 2] == ' ';
+  }
+
+  /** The line is {@code STAT name figure}. */
+  private static boolean isFigureLine(byte[] bytes, int line, int newline) {
+    return bytes[line] == 'S' && newline - line > "STAT ".length() && bytes[line + 2] == 'A';
+  }
+
+  /** Finds the end of the bytes after a line, which gives their length at {@code digits}. */
+  private static int endOfBlock(byte[] bytes, int digits, int newline, int to) {
     long length = 0;
     int at = digits;
     for (; bytes[at] >= '0' && bytes[at] <= '9' && length <= Integer.MAX_VALUE; at++) {

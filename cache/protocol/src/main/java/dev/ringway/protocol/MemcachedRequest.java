@@ -53,6 +53,13 @@ public final class MemcachedRequest extends Request {
   }
 
   @Override
+  public boolean overwrites() {
+    return command == MemcachedCommand.SET
+        || command == MemcachedCommand.DELETE
+        || command == MemcachedCommand.REPLACE;
+  }
+
+  @Override
   public boolean isSilent() {
     return noreply;
   }

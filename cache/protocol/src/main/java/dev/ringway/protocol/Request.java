@@ -40,6 +40,9 @@ public abstract class Request implements KeyList {
   /** Whether the client asked not to be answered, not even with an error. */
   public abstract boolean isSilent();
 
+  /** Whether it replaces or deletes the values of its keys, whatever they are. */
+  public abstract boolean overwrites();
+
   public final byte[] bytes() {
     return bytes;
   }
@@ -70,7 +73,12 @@ public abstract class Request implements KeyList {
     return keys;
   }
 
-  /** The argument that holds the given key. */
+  @Override
+  public final Request whole() {
+    return this;
+  }
+
+  @Override
   public final int keyArgument(int key) {
     return firstKey + key * keyStep;
   }

@@ -195,6 +195,7 @@ public enum RespCommand {
   EVALSHA_RO(-3, SCRIPT, ONE_SERVER),
 
   // The whole database
+  SCAN(-2, NONE, Routing.EACH_IN_TURN),
   DBSIZE(1, NONE, EVERY_SUM),
   FLUSHDB(-1, NONE, EVERY_ALL_OK),
   FLUSHALL(-1, NONE, EVERY_ALL_OK),
@@ -202,6 +203,7 @@ public enum RespCommand {
   // The connection
   PING(-1, NONE, LOCAL),
   ECHO(2, NONE, LOCAL),
+  DEADLINE(2, NONE, LOCAL),
   AUTH(-2, NONE, LOCAL),
   HELLO(-1, NONE, LOCAL),
   SELECT(2, NONE, LOCAL),

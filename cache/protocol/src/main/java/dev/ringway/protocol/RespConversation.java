@@ -72,6 +72,7 @@ public final class RespConversation extends Conversation<RespRequest> {
           out.writeLine(
               request.integer(1) == 0 ? "+OK" : "-ERR DB index is out of range; use database 0");
       case CLIENT -> client(request, out);
+      case DEADLINE -> Resp.integer(out, deadline().set(request.integer(1)));
       case INFO -> {
         StringBuilder text = new StringBuilder("# Server\r\n");
         stats.redis().forEach((field, figure) -> text.append(field + ":" + figure + "\r\n"));

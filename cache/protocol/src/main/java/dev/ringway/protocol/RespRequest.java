@@ -47,6 +47,24 @@ public final class RespRequest extends Request {
   }
 
   @Override
+  public boolean overwrites() {
+    return switch (command) {
+      case SET -> !hasOption("NX");
+      case SETEX, PSETEX, MSET, DEL, UNLINK -> true;
+      default -> false;
+    };
+  }
+
+  private boolean hasOption(String word) {
+    for (int option = -command.arity; option < arguments(); option++) {
+      if (is(option, word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
   public boolean isSilent() {
     return arguments() == 0 && !endsConnection();
   }

@@ -15,5 +15,9 @@ public enum Routing {
   /** To every server; the counts are added. */
   EVERY_SUM,
   /** To every server; it succeeds if all do. */
-  EVERY_ALL_OK
+  EVERY_ALL_OK,
+  /** To one server after another, as a cursor says. */
+  EACH_IN_TURN,
+  /** A node answers it, and a router refuses it. */
+  NOT_ROUTED
 }

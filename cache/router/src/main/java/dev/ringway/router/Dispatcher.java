@@ -50,6 +50,8 @@ final class Dispatcher<R extends Request> {
     Routing routing = request.routing();
     if (routing == Routing.ONE_SERVER || (request.keys() == 1 && !isArrayOfOne(request))) {
       forward(request, call);
+    } else if (routing == Routing.NOT_ROUTED || routing == Routing.EACH_IN_TURN) {
+      call.failed("a router does not pass this command on");
     } else if (request.keys() == 0) {
       splitter.sendToAll(request, call);
     } else {

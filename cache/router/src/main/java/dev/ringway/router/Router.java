@@ -1,11 +1,13 @@
 package dev.ringway.router;
 
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A running router. */
 public final class Router implements AutoCloseable {
@@ -19,10 +21,16 @@ public final class Router implements AutoCloseable {
    * @throws dev.ringway.transport.ListenException if an address cannot be had
    */
   public static Router start(List<Route> routes, EventLoops loops) {
+    return start(routes, Pool::new, loops);
+  }
+
+  /** Starts serving the pools that the caller makes, such as ones that follow a coordinator. */
+  public static Router start(
+      List<Route> routes, Function<PoolSettings, Pool> pools, EventLoops loops) {
     Router router = new Router();
     try {
       for (Route route : routes) {
-        router.open(route, loops);
+        router.open(route, pools.apply(route.pool()), loops);
       }
     } catch (RuntimeException failure) {
       router.close();
@@ -31,8 +39,7 @@ public final class Router implements AutoCloseable {
     return router;
   }
 
-  private void open(Route route, EventLoops loops) {
-    Pool pool = new Pool(route.pool());
+  private void open(Route route, Pool pool, EventLoops loops) {
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
       if (listen != null) {

@@ -36,6 +36,16 @@ final class Slice<R extends Request> implements KeyList {
   }
 
   @Override
+  public Request whole() {
+    return request;
+  }
+
+  @Override
+  public int keyArgument(int key) {
+    return request.keyArgument(part.key(key));
+  }
+
+  @Override
   public int keys() {
     return part.keys();
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -75,7 +76,17 @@ final class Rig implements AfterEachCallback {
   static PoolSettings pool(
       List<Integer> ports, PoolSettings.Data data, Duration timeout, String password, int db) {
     return new PoolSettings(
-        "test", PLACEMENT, servers(ports), data, timeout, password, db, false, false);
+        "test",
+        Backend.RINGWAY,
+        PLACEMENT,
+        servers(ports),
+        data,
+        timeout,
+        password,
+        db,
+        false,
+        false,
+        false);
   }
 
   /** A key that the server with this index owns, in any pool of three. */

@@ -142,7 +142,8 @@ public final class Changes {
     return server.name() == null ? server.address() : server.name() + " at " + server.address();
   }
 
-  static ChangeRefusedException refusal(String action, String cause, String fix) {
+  /** Returns a refusal in the one form that all have. */
+  public static ChangeRefusedException refusal(String action, String cause, String fix) {
     return new ChangeRefusedException("Cannot %s: %s. %s.".formatted(action, cause, fix));
   }
 }

@@ -10,6 +10,9 @@ import java.time.Duration;
  * @param lease how long a party serves after a renewal; kept here since all must agree on it
  */
 public record Cluster(String id, boolean isStore, Duration lease) {
+  /** Short enough for a failover to end within ten seconds, and long enough to outlast a hiccup. */
+  public static final Duration LEASE = Duration.ofSeconds(3);
+
   public Cluster {
     if (lease.isNegative() || lease.isZero()) {
       throw new IllegalArgumentException("the lease is %s; use more than 0".formatted(lease));

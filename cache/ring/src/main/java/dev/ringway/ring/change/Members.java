@@ -28,7 +28,8 @@ public record Members(Placement placement, List<Server> servers, Set<String> out
     return servers.stream().map(Server::address).distinct().toList();
   }
 
-  List<String> addressesIn() {
+  /** Returns the addresses that are not out. */
+  public List<String> addressesIn() {
     return addresses().stream().filter(address -> !out.contains(address)).toList();
   }
 

@@ -36,6 +36,17 @@ public record RingState(
     return new RingState(cluster, 1, members, null, null, Set.of());
   }
 
+  /** Returns the state of a fixed list of servers, which any stored state replaces. */
+  public static RingState unmarked(Ring ring, boolean isStore) {
+    Members members = new Members(ring.placement(), ring.servers(), Set.of());
+    return new RingState(new Cluster("", isStore, Cluster.LEASE), 0, members, null, null, Set.of());
+  }
+
+  /** Whether a coordinator has stored this state, rather than a party made it from a fixed list. */
+  public boolean isStored() {
+    return epoch > 0;
+  }
+
   /** Returns the step of the change under way, or null if there is none. */
   public @Nullable Step step() {
     return change == null ? null : change.step();
@@ -73,7 +84,7 @@ public record RingState(
   }
 
   /** The addresses on either side of the change that are neither out nor fenced. */
-  List<String> inUse() {
+  public List<String> inUse() {
     return Stream.concat(source().addressesIn().stream(), destination().addressesIn().stream())
         .distinct()
         .filter(address -> !fenced.contains(address))

@@ -1,0 +1,42 @@
+package dev.ringway.pool;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.StateFormat;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server holds under the reserved key: a line with an id of this very write and of the
+ * server's run, and then the ring state.
+ *
+ * @param text all of it, as stored
+ * @param run the {@code run_id} of the server when this was written; empty on memcached
+ * @param state null in a placeholder
+ */
+public record Marker(String text, String run, @Nullable RingState state) {
+  public static final String KEY = "__ringway_ring_marker_1__";
+
+  private static final byte[] KEY_BYTES = KEY.getBytes(US_ASCII);
+
+  public static boolean isKey(byte[] bytes, int offset, int length) {
+    return length == KEY.length()
+        && Arrays.equals(bytes, offset, offset + length, KEY_BYTES, 0, length);
+  }
+
+  /** Makes a marker that differs from every other. */
+  public static Marker of(String run, @Nullable RingState state) {
+    String head = UUID.randomUUID() + " " + run + "\n";
+    return new Marker(state == null ? head : head + StateFormat.write(state), run, state);
+  }
+
+  /** Reads a marker's text, or throws {@link StateFormat.Unreadable}. */
+  public static Marker parse(String text) {
+    String head = text.lines().findFirst().orElse("");
+    String rest = text.substring(Math.min(head.length() + 1, text.length()));
+    String run = head.substring(head.indexOf(' ') + 1);
+    return new Marker(text, run, rest.isEmpty() ? null : StateFormat.read(rest));
+  }
+}
