@@ -5,6 +5,9 @@
  * dev.ringway.testkit.Launcher} runs Ringway itself. {@link dev.ringway.testkit.Wire} talks to any
  * of them byte for byte. A test whose {@link dev.ringway.testkit.Programs program} or {@link
  * dev.ringway.testkit.SharedData data} is missing is skipped, unless {@code CI=true} makes it fail.
+ *
+ * <p>{@link dev.ringway.testkit.FaultProxy} holds traffic back, and {@link
+ * dev.ringway.testkit.history} checks what concurrent clients saw.
  */
 @NullMarked
 package dev.ringway.testkit;
