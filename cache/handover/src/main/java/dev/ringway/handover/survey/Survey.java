@@ -1,6 +1,7 @@
 package dev.ringway.handover.survey;
 
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;
@@ -11,7 +12,9 @@ import dev.ringway.transport.Loop;
 public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
   /** Connects to a server, or throws {@link AccessException}. */
   public ServerAccess open(Server server) {
-    throw new UnsupportedOperationException();
+    return pool.backend().ownProtocol() == Protocol.RESP
+        ? new RespAccess(server, this)
+        : new MemcachedAccess(server, loop);
   }
 
   /**
