@@ -1,0 +1,117 @@
+package dev.ringway.cluster;
+
+import dev.ringway.pool.Membership;
+import dev.ringway.ring.change.RingState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.curator.utils.ZKPaths;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.client.ConnectStringParser;
+
+/**
+ * A process's connection to ZooKeeper. Safe to share between threads. But for {@code connect} and
+ * {@code join}, a call blocks for a few seconds at most, and then throws {@link
+ * CoordinatorException}.
+ */
+public final class Coordinator implements AutoCloseable {
+  /** How long a dead party stays registered, and a dead leader elected, if the ensemble agrees. */
+  public static final Duration SESSION_TIMEOUT = Duration.ofSeconds(3);
+
+  private final Session session;
+  private final String root;
+  private final List<JoinedRecord> records = new CopyOnWriteArrayList<>();
+
+  private Coordinator(Session session, String root) {
+    this.session = session;
+    this.root = root;
+  }
+
+  /**
+   * Starts connecting to {@code HOST:PORT,...[/PATH]}. The path need not exist.
+   *
+   * @throws IllegalArgumentException if the text has another form
+   */
+  public static Coordinator connect(String connectString) {
+    String chroot = new ConnectStringParser(connectString).getChrootPath();
+    String servers = connectString.split("/", 2)[0];
+    return new Coordinator(new Session(servers), ZKPaths.makePath(chroot, "ringway"));
+  }
+
+  public Optional<RingState> stored(String pool) {
+    return session.call(ring(pool)::read);
+  }
+
+  /** Stores the first state of a ring unless the pool has one, and returns what is stored. */
+  public RingState found(String pool, RingState first) {
+    return session.call(zooKeeper -> ring(pool).found(zooKeeper, first));
+  }
+
+  /** Returns the state that the pool's ring was founded with. */
+  public Optional<RingState> first(String pool) {
+    return session.call(ring(pool)::readFirst);
+  }
+
+  /**
+   * Like {@link #found}, but first moves the old state, if it is still stored, to a backup node.
+   */
+  public RingState foundAnew(String pool, RingState old, RingState first) {
+    return session.call(
+        zooKeeper -> {
+          ring(pool).setAside(zooKeeper, old);
+          return ring(pool).found(zooKeeper, first);
+        });
+  }
+
+  /** Stores the state if the stored one is the epoch before it. */
+  public boolean replace(String pool, RingState next) {
+    return session.call(ring(pool).replacement(next));
+  }
+
+  /** Returns where the pool's registered parties run. */
+  public List<Whereabouts> parties(String pool) {
+    String parties = PoolPaths.of(root, pool).parties();
+    return session.call(
+        zooKeeper -> {
+          List<Whereabouts> all = new ArrayList<>();
+          if (zooKeeper.exists(parties, false) != null) {
+            for (String party : zooKeeper.getChildren(parties, false)) {
+              try {
+                SmallFormat.entry(zooKeeper.getData(parties + "/" + party, false, null))
+                    .ifPresent(entry -> all.add(entry.whereabouts()));
+              } catch (KeeperException.NoNodeException left) {
+                // It is no longer a party.
+              }
+            }
+          }
+          return all;
+        });
+  }
+
+  /** Registers a party, and keeps its state and its lease up to date until {@link #close}. */
+  public RingRecord join(String pool, Membership membership) {
+    return join(pool, membership, Whereabouts.here(/* handoverIsLoopback= */ false));
+  }
+
+  /** Joins, and tells those who ask for the {@link #parties} where this one is. */
+  public RingRecord join(String pool, Membership membership, Whereabouts whereabouts) {
+    JoinedRecord record =
+        new JoinedRecord(session, PoolPaths.of(root, pool), membership, whereabouts);
+    records.add(record);
+    record.start();
+    return record;
+  }
+
+  private StoredRing ring(String pool) {
+    return new StoredRing(PoolPaths.of(root, pool));
+  }
+
+  /** Ends the session, and with it every registration and candidacy. */
+  @Override
+  public void close() {
+    records.forEach(JoinedRecord::stop);
+    session.close();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.ringway.cluster;
+
+import static dev.ringway.cluster.Nodes.ANY_VERSION;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.CreateMode.PERSISTENT_SEQUENTIAL;
+
+import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.StateFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.curator.utils.ZKPaths;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes one pool's state. Every write reads first, so none replaces what it cannot. */
+record StoredRing(PoolPaths paths) {
+  /** Far more epochs than can pass while one call waits. */
+  private static final int RECEIPTS_KEPT = 64;
+
+  /** Reads the state, after this session's server has caught up with its ensemble. */
+  Optional<RingState> read(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
+    return read(zooKeeper, paths.state(), new Stat());
+  }
+
+  Optional<RingState> readFirst(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
+    return read(zooKeeper, paths.first(), new Stat());
+  }
+
+  /** Reads the state, which must be there. */
+  RingState require(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
+    return read(zooKeeper).orElseThrow(this::gone);
+  }
+
+  /** Stores the first state unless there is one, and returns what is stored. */
+  RingState found(ZooKeeper zooKeeper, RingState first)
+      throws KeeperException, InterruptedException {
+    if (read(zooKeeper).isEmpty()) {
+      ZKPaths.mkdirs(zooKeeper, paths.pool());
+      try {
+        zooKeeper.multi(
+            List.of(
+                Nodes.creation(paths.state(), bytes(first), PERSISTENT),
+                zooKeeper.exists(paths.first(), false) == null
+                    ? Nodes.creation(paths.first(), bytes(first), PERSISTENT)
+                    : Op.setData(paths.first(), bytes(first), ANY_VERSION)));
+      } catch (KeeperException.NodeExistsException overtaken) {
+        return require(zooKeeper);
+      }
+    }
+    return require(zooKeeper);
+  }
+
+  /** Moves the state to a backup node, if it is still the given one. */
+  void setAside(ZooKeeper zooKeeper, RingState old) throws KeeperException, InterruptedException {
+    Stat stat = new Stat();
+    if (read(zooKeeper, paths.state(), stat).equals(Optional.of(old))) {
+      zooKeeper.multi(
+          List.of(
+              Op.delete(paths.state(), stat.getVersion()),
+              Nodes.creation(paths.backup(), bytes(old), PERSISTENT_SEQUENTIAL)));
+    }
+  }
+
+  /**
+   * Returns a compare-and-set on the epoch before. A receipt goes into the same transaction: when a
+   * reply is lost, it tells the next attempt that the write landed, whatever was stored since.
+   */
+  Session.Work<Boolean> replacement(RingState next) {
+    String receipt = UUID.randomUUID().toString();
+    return zooKeeper -> {
+      while (true) {
+        Stat stat = new Stat();
+        RingState stored = read(zooKeeper, paths.state(), stat).orElseThrow(this::gone);
+        List<String> receipts = text(zooKeeper.getData(paths.pool(), false, null)).lines().toList();
+        if (receipts.contains(receipt)) {
+          return true;
+        }
+        if (stored.epoch() != next.epoch() - 1
+            || !stored.cluster().id().equals(next.cluster().id())) {
+          return false;
+        }
+        String kept =
+            Stream.concat(Stream.of(receipt), receipts.stream())
+                .limit(RECEIPTS_KEPT)
+                .collect(Collectors.joining("\n"));
+        try {
+          zooKeeper.multi(
+              List.of(
+                  Op.setData(paths.state(), bytes(next), stat.getVersion()),
+                  Op.setData(paths.pool(), kept.getBytes(UTF_8), ANY_VERSION)));
+          return true;
+        } catch (KeeperException.BadVersionException overtaken) {
+          // Perhaps by an earlier attempt of this very write, so look again.
+        }
+      }
+    };
+  }
+
+  private Optional<RingState> read(ZooKeeper zooKeeper, String path, Stat stat)
+      throws KeeperException, InterruptedException {
+    zooKeeper.sync(path, (code, synced, context) -> {}, null);
+    try {
+      return Optional.of(StateFormat.read(text(zooKeeper.getData(path, false, stat))));
+    } catch (KeeperException.NoNodeException absent) {
+      return Optional.empty();
+    } catch (StateFormat.Unreadable e) {
+      throw new CoordinatorException(
+          "Cannot use %s in ZooKeeper: %s.".formatted(path, e.getMessage()));
+    }
+  }
+
+  private CoordinatorException gone() {
+    return new CoordinatorException(
+        ("ZooKeeper has lost the ring (%s is gone), so changes and failover have stopped. Restore"
+                + " its data, or restart one router with --take-over.")
+            .formatted(paths.state()));
+  }
+
+  private static String text(byte @Nullable [] data) {
+    return data == null ? "" : new String(data, UTF_8);
+  }
+
+  private static byte[] bytes(RingState state) {
+    return StateFormat.write(state).getBytes(UTF_8);
+  }
+}
