@@ -46,7 +46,7 @@ public final class Load implements AutoCloseable {
       try (Client client = load.client(doors.get(first))) {
         Mix mix = new Mix("first", client, load.keys, load.random.split());
         for (int i = first; i < all.size(); i += doors.size()) {
-          mix.writeFirstValue(all.get(i));
+          mix.write(all.get(i));
         }
       }
     }
@@ -69,6 +69,13 @@ public final class Load implements AutoCloseable {
       clients.add(
           CompletableFuture.runAsync(
               () -> run(client, mix), work -> Daemons.named("load").newThread(work).start()));
+    }
+  }
+
+  /** Gives each of these keys a new value, as an application does after a miss. */
+  public void refill(List<String> lost) {
+    try (Client client = client(doors.get(0))) {
+      lost.forEach(new Mix("refill" + now(), client, keys, random.split())::write);
     }
   }
 

@@ -26,7 +26,7 @@ final class Mix {
     this.random = random;
   }
 
-  void writeFirstValue(String key) {
+  void write(String key) {
     boolean isCounter = keys.counters().contains(key);
     client.ask(key, new Request.Set(isCounter ? new Request.Item("0", 0, 0) : nextItem(key)));
   }
