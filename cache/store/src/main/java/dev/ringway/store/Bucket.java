@@ -60,6 +60,15 @@ final class Bucket {
     return chunk.getInt(entry(at, slot));
   }
 
+  /** Appends the addresses in use to the {@code count} in the target; returns the new count. */
+  static int copyAddresses(ByteBuffer chunk, int at, int[] target, int count) {
+    for (int slot = 0; slot < SLOTS; slot++) {
+      target[count] = address(chunk, at, slot);
+      count += tag(chunk, at, slot) == EMPTY ? 0 : 1;
+    }
+    return count;
+  }
+
   static void set(ByteBuffer chunk, int at, int slot, int tag, int address) {
     chunk.put(at + slot, (byte) tag);
     chunk.putInt(entry(at, slot), address);

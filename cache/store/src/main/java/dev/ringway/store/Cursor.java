@@ -119,6 +119,11 @@ public final class Cursor {
     return foundItem().valueLength();
   }
 
+  /** What the item's key, value and header take. */
+  public int itemBytes() {
+    return foundItem().totalBytes();
+  }
+
   public int flags() {
     return foundItem().flags();
   }

@@ -47,6 +47,19 @@ final class Index {
     return Pages.startOf(directory[position]) + KeyHash.bucket(hash) * Pages.LINE_BYTES;
   }
 
+  /** The first rank after this one whose keys may be in another page. */
+  long endOfPage(long rank) {
+    long hash = KeyHash.withRank(rank);
+    int position = KeyHash.page(hash, table.length);
+    if (position >= frontier) {
+      return KeyHash.firstRank(position + 1, table.length);
+    }
+    // The last new page does not hold its keys beyond the frontier yet.
+    return Math.min(
+        KeyHash.firstRank(KeyHash.page(hash, newTable.length) + 1, newTable.length),
+        KeyHash.firstRank(frontier, table.length));
+  }
+
   /** Leaves the view on the key's item, if there is one. */
   boolean find(Key key, Item view) {
     int tag = KeyHash.tag(key.hash);

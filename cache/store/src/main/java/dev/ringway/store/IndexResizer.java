@@ -97,10 +97,7 @@ final class IndexResizer {
     int moved = 0;
     int count = 0;
     for (int at = start; at < start + Pages.PAGE_BYTES; at += Pages.LINE_BYTES) {
-      for (int slot = 0; slot < Bucket.SLOTS; slot++) {
-        batch[count] = Bucket.address(chunk, at, slot);
-        count += Bucket.tag(chunk, at, slot) == Bucket.EMPTY ? 0 : 1;
-      }
+      count = Bucket.copyAddresses(chunk, at, batch, count);
       if (count >= BATCH) {
         moved += addAgain(count);
         count = 0;
@@ -111,11 +108,7 @@ final class IndexResizer {
   }
 
   private int addAgain(int count) {
-    int sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += pages.touch(batch[i]) + pages.touch(batch[i] + Pages.LINE_BYTES / 2);
-    }
-    touched = sum;
+    touched = pages.touchRecords(batch, count);
     for (int i = 0; i < count; i++) {
       item.load(batch[i]);
       items.enter(items.hashOf(item), batch[i]);

@@ -122,8 +122,12 @@ final class Item {
         : chunk.getLong(at + offset);
   }
 
+  boolean hasExpiry() {
+    return (header & Header.EXPIRY) != 0;
+  }
+
   boolean isExpiredAt(long now) {
-    return (header & Header.EXPIRY) != 0 && expiresAt() <= now;
+    return hasExpiry() && expiresAt() <= now;
   }
 
   boolean isDead() {

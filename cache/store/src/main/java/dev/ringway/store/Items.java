@@ -15,6 +15,7 @@ final class Items {
   private final KeyHasher hasher;
   private final Item neighbour;
   private final byte[] moving = new byte[Item.MOST_RECORD_BYTES];
+  private int expiring;
   private long moves;
   private long evictions;
   private long expirations;
@@ -44,6 +45,16 @@ final class Items {
 
   long bytes() {
     return probation.bytes() + main.bytes();
+  }
+
+  /** How many items have an expiry. */
+  int expiring() {
+    return expiring;
+  }
+
+  /** Takes note that the item in view has come (1) or is going (-1). */
+  void countExpiring(Item item, int change) {
+    expiring += item.hasExpiry() ? change : 0;
   }
 
   long moves() {
@@ -94,6 +105,7 @@ final class Items {
   }
 
   boolean removeKeepingBody(Item item, long hash) {
+    countExpiring(item, -1);
     index.update(hash, item.address(), Pages.NONE);
     return dropRecord(item);
   }
@@ -115,6 +127,7 @@ final class Items {
     probation.clear();
     main.clear();
     schedule.clear();
+    expiring = 0;
     index.start();
   }
 

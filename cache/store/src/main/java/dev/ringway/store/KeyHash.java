@@ -2,6 +2,9 @@ package dev.ringway.store;
 
 /** Gives each use of a key's hash its own bits, so that the uses are independent. */
 final class KeyHash {
+  private static final int RANK_BITS = 31;
+  static final long RANKS = 1L << RANK_BITS;
+
   private KeyHash() {}
 
   /** The key's first bucket within its index page, from 0 to 255. */
@@ -26,6 +29,20 @@ final class KeyHash {
 
   /** The key's index page among any number of them. Keys keep their order at every table size. */
   static int page(long hash, int pages) {
-    return (int) (((hash >>> 33) * pages) >>> 31);
+    return (int) ((rank(hash) * pages) >>> RANK_BITS);
+  }
+
+  /** The key's place in that order, below {@link #RANKS}. */
+  static long rank(long hash) {
+    return hash >>> (Long.SIZE - RANK_BITS);
+  }
+
+  static long withRank(long rank) {
+    return rank << (Long.SIZE - RANK_BITS);
+  }
+
+  /** The lowest rank in this index page. */
+  static long firstRank(int page, int pages) {
+    return (page * RANKS + pages - 1) / pages;
   }
 }

@@ -66,6 +66,15 @@ final class Pages {
     return chunks[(address >>> CHUNK_SHIFT) & (MOST_CHUNKS - 1)];
   }
 
+  /** Loads the cache lines that hold the headers and short keys of these records. */
+  int touchRecords(int[] addresses, int count) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += touch(addresses[i]) + touch(addresses[i] + LINE_BYTES / 2);
+    }
+    return sum;
+  }
+
   /** Loads the address's cache line. Safe for any address, and without the lock. */
   int touch(int address) {
     ByteBuffer chunk = chunk(address);

@@ -10,6 +10,7 @@ final class Shard {
   final Pages pages;
   final Index index;
   final Sweeper sweeper;
+  final Lister lister;
 
   private final LongSupplier clock;
   private final long itemLimit;
@@ -29,6 +30,7 @@ final class Shard {
     policy = eviction == Eviction.LRU ? new SecondChance(items) : new Probation(items);
     mostUses = policy.mostUses();
     sweeper = new Sweeper(items);
+    lister = new Lister(items);
     reclaimer = new Reclaimer(items, policy, sweeper, clock);
     resizer = new IndexResizer(items, reclaimer);
   }
@@ -101,7 +103,9 @@ final class Shard {
   }
 
   private void rewrite(Item item, long header, int flags, long expiresAt) {
+    items.countExpiring(item, -1);
     item.plan(header, item.keyLength(), item.valueLength());
+    items.countExpiring(item, 1);
     item.writeFields(flags, expiresAt);
     items.scheduleExpiry(item.address(), expiresAt);
   }
@@ -121,6 +125,7 @@ final class Shard {
     item.writeFields(flags, expiresAt);
     item.writeKeyAndBodyLink(key.bytes, key.offset, body);
     items.scheduleExpiry(item.address(), expiresAt);
+    items.countExpiring(item, 1);
     items.enter(key.hash, item.address());
   }
 

@@ -3,6 +3,7 @@ package dev.ringway.store;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -33,6 +34,9 @@ public final class Store {
 
   /** The expiry of an item that has none. */
   public static final long NEVER = 0;
+
+  private static final int MOST_WANTED = 4096;
+  private static final int MOST_PAGES_PER_SCAN = 64;
 
   private final StoreSettings settings;
   private final LongSupplier clock;
@@ -126,21 +130,50 @@ public final class Store {
     return false;
   }
 
+  /**
+   * Lists some items, which does not count as using them. A scan from position 0 until it is back
+   * at 0 lists each key that was there throughout exactly once, and no key twice.
+   *
+   * @param position not negative; one that this store never gave is harmless
+   * @param wanted roughly how many to list, 1 or more; there may be none, or about twice as many
+   */
+  public Listing scan(long position, int wanted) {
+    int share = Math.min(wanted, MOST_WANTED);
+    long end = shards.length * KeyHash.RANKS;
+    List<Listing.Entry> entries = new ArrayList<>();
+    for (int pages = 0;
+        pages < MOST_PAGES_PER_SCAN && position < end && 2 * entries.size() < share;
+        pages++) {
+      Shard shard = shards[(int) (position / KeyHash.RANKS)];
+      long from = position % KeyHash.RANKS;
+      shard.lock.lock();
+      try {
+        position += shard.lister.list(from, share, clock.getAsLong(), entries) - from;
+      } finally {
+        shard.lock.unlock();
+      }
+    }
+    return new Listing(entries, position < end ? position : 0);
+  }
+
   /** Adds up the shards' counters, one shard at a time. */
   public StoreStats stats() {
     long items = 0;
+    long expiring = 0;
     long usedBytes = 0;
     long evictions = 0;
     long expirations = 0;
     for (Shard shard : shards) {
       shard.lock.lock();
       items += shard.items.count();
+      expiring += shard.items.expiring();
       usedBytes += shard.usedBytes();
       evictions += shard.items.evictions();
       expirations += shard.items.expirations();
       shard.lock.unlock();
     }
-    return new StoreStats(items, usedBytes, settings.memoryBytes(), evictions, expirations);
+    return new StoreStats(
+        items, expiring, usedBytes, settings.memoryBytes(), evictions, expirations);
   }
 
   /** For tests, which look inside. */

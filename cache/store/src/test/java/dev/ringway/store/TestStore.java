@@ -52,6 +52,14 @@ final class TestStore {
     return store.hash(key, 0, KEY_BYTES);
   }
 
+  static long idOf(byte[] key) {
+    long id = 0;
+    for (int at = KEY_BYTES - 16; at < KEY_BYTES; at++) {
+      id = id << 4 | (key[at] - 'a');
+    }
+    return id;
+  }
+
   boolean seek(long id) {
     return cursor.seek(key, 0, KEY_BYTES, hash(id));
   }
