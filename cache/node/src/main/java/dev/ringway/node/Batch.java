@@ -1,6 +1,7 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.Deadline;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RequestParser;
@@ -21,6 +22,7 @@ final class Batch<R extends Request> {
   private final R[] requests;
   private final Commands<R> commands;
   private final Keyspace keyspace;
+  private final DeadlineGuard guard;
   private final Output out;
   private int parsed;
   private int used;
@@ -31,11 +33,12 @@ final class Batch<R extends Request> {
     requests = (R[]) Stream.generate(views).limit(MAX_REQUESTS).toArray(Request[]::new);
     this.commands = commands;
     this.keyspace = keyspace;
+    guard = keyspace.guard();
     this.out = out;
   }
 
   /** Answers the whole requests in these bytes, and returns where it stopped. */
-  int serve(Connection client, Conversation<R> conversation, byte[] bytes, int from, int to) {
+  int serve(Client client, Conversation<R> conversation, byte[] bytes, int from, int to) {
     used = from;
     stopped = false;
     try {
@@ -43,7 +46,7 @@ final class Batch<R extends Request> {
         parse(conversation.parser(), bytes, to);
         run(client, conversation);
       } while (parsed == MAX_REQUESTS && !stopped);
-      send(client);
+      client.send(out);
       return used;
     } finally {
       // After a fault, another client must not get these replies, nor wait for these locks.
@@ -54,6 +57,7 @@ final class Batch<R extends Request> {
 
   private void parse(RequestParser<R> parser, byte[] bytes, int to) {
     keyspace.beginBatch();
+    guard.reset();
     parsed = 0;
     int at = used;
     while (parsed < MAX_REQUESTS && at < to && parser.parse(bytes, at, to, requests[parsed])) {
@@ -67,7 +71,7 @@ final class Batch<R extends Request> {
     keyspace.prefetch();
   }
 
-  private void run(Connection client, Conversation<R> conversation) {
+  private void run(Client client, Conversation<R> conversation) {
     for (int i = 0; i < parsed; i++) {
       R request = requests[i];
       if (!stopped) {
@@ -78,35 +82,49 @@ final class Batch<R extends Request> {
     }
   }
 
-  private void runOne(Connection client, Conversation<R> conversation, R request) {
+  private void runOne(Client client, Conversation<R> conversation, R request) {
     keyspace.beginRequest(request);
     if (conversation.takes(request)) {
-      commands.refused(request);
-      keyspace.endRequest();
-      if (!conversation.answer(request, out)) {
-        send(client);
-        client.finish();
-        stopped = true;
-      }
+      answerLocally(client, conversation, request);
     } else {
-      int before = out.size();
-      commands.run(request);
-      keyspace.endRequest();
-      if (request.isSilent()) {
-        out.truncate(before);
-      }
+      runOnData(client, conversation, request);
     }
-    if (out.size() >= Connection.FULL_WRITE_BYTES) {
-      send(client);
-      if (client.isCongested()) {
+    if (out.size() >= Connection.FULL_WRITE_BYTES || client.isWaiting()) {
+      client.send(out);
+      if (client.connection().isCongested() || client.isWaiting()) {
         conversation.parser().rewindTo(request);
         stopped = true;
       }
     }
   }
 
-  private void send(Connection client) {
-    client.send(out.bytes(), 0, out.size());
-    out.clear();
+  private void answerLocally(Client client, Conversation<R> conversation, R request) {
+    guard.reset();
+    if (request.refusal() != null && !conversation.deadline().hasPassed()) {
+      commands.refused(request);
+      keyspace.endRequest();
+    }
+    if (!conversation.answer(request, out)) {
+      client.send(out);
+      client.connection().finish();
+      stopped = true;
+    }
+  }
+
+  private void runOnData(Client client, Conversation<R> conversation, R request) {
+    int before = out.size();
+    if (conversation.deadline().isSet()) {
+      guard.watch(conversation.deadline(), commands.onlyReads(request));
+    }
+    try {
+      commands.run(request, client);
+    } catch (DeadlineGuard.TooLate tooLate) {
+      out.truncate(before);
+      conversation.protocol().writeError(out, Deadline.PASSED);
+    }
+    keyspace.endRequest();
+    if (request.isSilent()) {
+      out.truncate(before);
+    }
   }
 }

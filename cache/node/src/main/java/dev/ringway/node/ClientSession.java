@@ -3,12 +3,12 @@ package dev.ringway.node;
 import dev.ringway.protocol.Conversation;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
-import dev.ringway.transport.Connection;
 import dev.ringway.transport.Session;
 
-/** One client of a node. Every request is answered before {@link #received} returns. */
+/** One client of a node. Its requests run within {@link #received}, and at no other time. */
 record ClientSession<R extends Request>(
-    Connection client, Conversation<R> conversation, Batch<R> batch) implements Session {
+    Client client, Conversation<R> conversation, Batch<R> batch, Runnable onClose)
+    implements Session {
   @Override
   public int received(byte[] bytes, int from, int to) {
     return batch.serve(client, conversation, bytes, from, to);
@@ -16,13 +16,18 @@ record ClientSession<R extends Request>(
 
   @Override
   public void inputEnded() {
-    client.finish();
+    client.connection().finish();
   }
 
   @Override
   public void refused(String reason) {
     Output out = new Output();
     conversation.protocol().writeError(out, reason);
-    client.send(out.bytes(), 0, out.size());
+    client.send(out);
+  }
+
+  @Override
+  public void closed() {
+    onClose.run();
   }
 }

@@ -32,4 +32,11 @@ final class EitherProtocol implements Session {
   public void refused(String reason) {
     (chosen == null ? worker.memcached(client) : chosen).refused(reason);
   }
+
+  @Override
+  public void closed() {
+    if (chosen != null) {
+      chosen.closed();
+    }
+  }
 }

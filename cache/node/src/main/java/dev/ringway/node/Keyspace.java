@@ -4,6 +4,7 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Cursor;
+import dev.ringway.store.Listing;
 import dev.ringway.store.Store;
 import java.util.Arrays;
 
@@ -34,7 +35,9 @@ final class Keyspace {
   private final Cursor cursor;
   private final CachedClock clock;
   private final Housekeeper housekeeper;
+  private final Run run;
   private final int maxValueBytes;
+  private final DeadlineGuard guard = new DeadlineGuard();
   private final Counts counts = new Counts();
   private final Output draft = new Output();
 
@@ -50,12 +53,13 @@ final class Keyspace {
   private boolean keyLocked;
   private boolean allLocked;
 
-  Keyspace(Store store, CachedClock clock, Housekeeper housekeeper, int maxValueBytes) {
+  Keyspace(Store store, CachedClock clock, Housekeeper housekeeper, Run run) {
     this.store = store;
     cursor = store.cursor();
     this.clock = clock;
     this.housekeeper = housekeeper;
-    this.maxValueBytes = maxValueBytes;
+    this.run = run;
+    maxValueBytes = store.settings().maxValueBytes();
   }
 
   void beginBatch() {
@@ -112,17 +116,32 @@ final class Keyspace {
     if (firstHash + key >= prefetched) {
       prefetch();
     }
-    return seek(request.keyArgument(key), hashes[firstHash + key]);
+    int argument = request.keyArgument(key);
+    return seek(
+        request.bytes(),
+        request.offset(argument),
+        request.length(argument),
+        hashes[firstHash + key]);
   }
 
-  /** Like {@link #find}, for a key of a refused request, which the batch has not hashed. */
+  /** Like {@link #find}, for a request's only key if the batch has not hashed it. */
+  boolean findUnhashed(byte[] bytes, int offset, int length) {
+    return seek(bytes, offset, length, store.hash(bytes, offset, length));
+  }
+
   boolean findArgument(int argument) {
-    return seek(argument, hashOf(request, argument));
+    return findUnhashed(request.bytes(), request.offset(argument), request.length(argument));
   }
 
   /** Like {@link #find}, and counts a hit or a miss. */
   boolean read(int key) {
-    if (find(key)) {
+    find(key);
+    return countRead();
+  }
+
+  /** Counts the last search as a hit or a miss, and says which. */
+  boolean countRead() {
+    if (found) {
       counts.hits++;
     } else {
       counts.misses++;
@@ -133,6 +152,15 @@ final class Keyspace {
   /** The found item, to read from. */
   Cursor item() {
     return cursor;
+  }
+
+  /** The found item's CAS token. Without an item, one that none will ever have. */
+  long token() {
+    return tokenOf(found ? cursor.version() : 0);
+  }
+
+  long tokenOf(long version) {
+    return run.token(version);
   }
 
   /** Tells the eviction policy that the found item was wanted. Call it last for a key. */
@@ -164,6 +192,7 @@ final class Keyspace {
       remove();
     } else {
       cursor.put(value, offset, length, flags, expiresAt);
+      found = true;
     }
   }
 
@@ -210,11 +239,23 @@ final class Keyspace {
   }
 
   void flushAt(long millis) {
+    guard.check();
     housekeeper.flushAt(millis);
   }
 
   long items() {
+    guard.check();
     return store.stats().items();
+  }
+
+  /** See {@link Store#scan}. It may be called between requests too. */
+  Listing scan(long position, int wanted) {
+    housekeeper.catchUp();
+    return store.scan(position, wanted);
+  }
+
+  DeadlineGuard guard() {
+    return guard;
   }
 
   long now() {
@@ -233,9 +274,10 @@ final class Keyspace {
     return store.hash(owner.bytes(), owner.offset(argument), owner.length(argument));
   }
 
-  private boolean seek(int argument, long hash) {
-    found = cursor.seek(request.bytes(), request.offset(argument), request.length(argument), hash);
+  private boolean seek(byte[] bytes, int offset, int length, long hash) {
+    found = cursor.seek(bytes, offset, length, hash);
     keyLocked = true;
+    guard.check();
     return found;
   }
 

@@ -28,7 +28,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   }
 
   @Override
-  public void run(MemcachedRequest request) {
+  public void run(MemcachedRequest request, Client client) {
     switch (request.command()) {
       case GET, GETS, GAT, GATS -> get(request);
       case SET, ADD, REPLACE, CAS -> store(request).writeTo(out);
@@ -45,6 +45,11 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
       }
       case VERBOSITY, DEADLINE, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
     }
+  }
+
+  @Override
+  public boolean onlyReads(MemcachedRequest request) {
+    return request.command() == MemcachedCommand.GET || request.command() == MemcachedCommand.GETS;
   }
 
   /** As in memcached, a set that is too large must not leave the value that it meant to replace. */
@@ -86,7 +91,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     Memcached.beginValue(out, request, request.keyArgument(key), item.flags(), length);
     if (withToken) {
       out.write(' ');
-      out.writeUnsigned(item.version());
+      out.writeUnsigned(keys.token());
     }
     out.endLine();
     int at = out.reserve(length);
@@ -115,7 +120,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   }
 
   private Status compare(long token) {
-    return item.version() == token ? Status.STORED : Status.EXISTS;
+    return keys.token() == token ? Status.STORED : Status.EXISTS;
   }
 
   private Status extend(MemcachedRequest request) {

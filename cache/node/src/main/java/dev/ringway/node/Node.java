@@ -14,6 +14,7 @@ import java.util.function.ToLongFunction;
 
 /** A running cache node. */
 public final class Node implements AutoCloseable {
+  private final Run run = Run.random();
   private final Store store;
   private final Housekeeper housekeeper;
   private final List<Worker> workers;
@@ -23,11 +24,18 @@ public final class Node implements AutoCloseable {
     CachedClock clock = new CachedClock(wallClock);
     store = new Store(settings.store(), clock);
     housekeeper = new Housekeeper(store, clock, loops.loops().get(0));
-    Statistics stats = new Statistics(this::report);
-    int maxValueBytes = settings.store().maxValueBytes();
+    Statistics stats =
+        new Statistics(
+            this::report,
+            () -> StoreFigures.redis(store, clock.getAsLong()),
+            StoreFigures.memcachedSettings(store),
+            clock);
+    RespClients respClients = new RespClients();
     workers =
         loops.loops().stream()
-            .map(loop -> new Worker(new Keyspace(store, clock, housekeeper, maxValueBytes), stats))
+            .map(
+                loop ->
+                    new Worker(new Keyspace(store, clock, housekeeper, run), stats, respClients))
             .toList();
   }
 
@@ -81,6 +89,7 @@ public final class Node implements AutoCloseable {
     StoreStats held = store.stats();
     long hits = total(counts -> counts.hits);
     long misses = total(counts -> counts.misses);
+    sink.add("run_id", "run_id", run.id());
     sink.add("threads", "io_threads", workers.size());
     sink.add(
         "curr_connections",

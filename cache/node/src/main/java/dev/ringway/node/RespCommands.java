@@ -3,6 +3,7 @@ package dev.ringway.node;
 import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
 
@@ -14,6 +15,8 @@ final class RespCommands implements Commands<RespRequest> {
   private final RespCounters counters;
   private final RespExpiry expiry;
   private final RespKeys keys;
+  private final RespDumps dumps;
+  private final RespScan scan;
 
   RespCommands(Keyspace keyspace, Output out) {
     this.out = out;
@@ -22,10 +25,12 @@ final class RespCommands implements Commands<RespRequest> {
     counters = new RespCounters(keyspace, out);
     expiry = new RespExpiry(keyspace, out);
     keys = new RespKeys(keyspace, out);
+    dumps = new RespDumps(keyspace, out);
+    scan = new RespScan(keyspace, out);
   }
 
   @Override
-  public void run(RespRequest request) {
+  public void run(RespRequest request, Client client) {
     int start = out.size();
     try {
       checkKeyLengths(request);
@@ -37,6 +42,11 @@ final class RespCommands implements Commands<RespRequest> {
       out.truncate(start);
       out.writeLine(Resp.NOT_AN_INTEGER);
     }
+  }
+
+  @Override
+  public boolean onlyReads(RespRequest request) {
+    return request.command() == RespCommand.GET || request.command() == RespCommand.MGET;
   }
 
   private static void checkKeyLengths(RespRequest request) {
@@ -85,6 +95,10 @@ final class RespCommands implements Commands<RespRequest> {
       case EXISTS -> keys.count(request, found -> {});
       case TOUCH -> keys.count(request, Keyspace::markUsed);
       case TYPE -> keys.type();
+      case MEMORY -> keys.memory(request);
+      case DUMP -> dumps.dump();
+      case RESTORE -> dumps.restore(request);
+      case SCAN -> scan.run(request);
       case DBSIZE -> keys.size();
       case FLUSHDB, FLUSHALL -> keys.flush(request);
       default ->

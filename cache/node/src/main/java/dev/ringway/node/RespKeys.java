@@ -32,6 +32,21 @@ final class RespKeys {
     out.writeLine(keys.find(0) ? "+string" : "+none");
   }
 
+  void memory(RespRequest request) {
+    if (!request.is(1, "USAGE") || request.arguments() < 3) {
+      throw new RespError("-ERR unknown subcommand or no key; use MEMORY USAGE key");
+    }
+    if (request.arguments() > 3
+        && !(request.arguments() == 5 && request.is(3, "SAMPLES") && request.integer(4) >= 0)) {
+      throw RespError.syntax();
+    }
+    if (keys.findArgument(2)) {
+      Resp.integer(out, keys.item().itemBytes());
+    } else {
+      Resp.nil(out);
+    }
+  }
+
   void size() {
     Resp.integer(out, keys.items());
   }

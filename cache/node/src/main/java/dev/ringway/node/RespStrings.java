@@ -5,6 +5,7 @@ import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
+import java.util.Arrays;
 
 /** The RESP commands that read and write whole values. */
 final class RespStrings {
@@ -62,6 +63,9 @@ final class RespStrings {
     checkSize(request, 2);
     boolean found = keys.find(0);
     boolean allowed = found ? !options.onlyIfAbsent : !options.onlyIfPresent;
+    if (options.expectedValue > 0) {
+      allowed = found && valueEquals(request, options.expectedValue);
+    }
     if (options.returnsOldValue) {
       writeValue(found);
     } else if (allowed) {
@@ -108,6 +112,13 @@ final class RespStrings {
       keys.find(key);
       put(request, request.keyArgument(key) + 1, Store.NEVER);
     }
+  }
+
+  private boolean valueEquals(RespRequest request, int argument) {
+    Output value = keys.draft();
+    int from = request.offset(argument);
+    return Arrays.equals(
+        value.bytes(), 0, value.size(), request.bytes(), from, from + request.length(argument));
   }
 
   private void checkSize(RespRequest request, int value) {

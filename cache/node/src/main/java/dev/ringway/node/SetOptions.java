@@ -13,6 +13,9 @@ final class SetOptions {
   boolean persists;
   long expiresAt;
 
+  /** The argument that the old value must equal, or 0. */
+  int expectedValue;
+
   /** Reads the arguments from {@code first} on. */
   void read(RespRequest request, int first, long now) {
     onlyIfAbsent = false;
@@ -20,6 +23,7 @@ final class SetOptions {
     returnsOldValue = false;
     keepsExpiry = false;
     persists = false;
+    expectedValue = 0;
     boolean isSet = request.command() == RespCommand.SET;
     ExpiryUnit unit = null;
     int time = 0;
@@ -28,6 +32,11 @@ final class SetOptions {
       if (named != null && (unit == null || unit == named) && at + 1 < request.arguments()) {
         unit = named;
         time = ++at;
+      } else if (isSet
+          && expectedValue == 0
+          && request.is(at, "IFEQ")
+          && at + 1 < request.arguments()) {
+        expectedValue = ++at;
       } else if (isSet) {
         readFlagOfSet(request, at);
       } else if (request.is(at, "PERSIST")) {
@@ -36,7 +45,8 @@ final class SetOptions {
         throw RespError.syntax();
       }
     }
-    if ((onlyIfAbsent && onlyIfPresent) || (unit != null && (keepsExpiry || persists))) {
+    int conditions = (onlyIfAbsent ? 1 : 0) + (onlyIfPresent ? 1 : 0) + (expectedValue > 0 ? 1 : 0);
+    if (conditions > 1 || (unit != null && (keepsExpiry || persists))) {
       throw RespError.syntax();
     }
     expiresAt = unit == null ? Store.NEVER : unit.readPositive(request, time, now);

@@ -13,26 +13,35 @@ import dev.ringway.transport.Session;
 final class Worker {
   private final Keyspace keyspace;
   private final Statistics stats;
+  private final RespClients respClients;
   private final Batch<MemcachedRequest> memcached;
   private final Batch<RespRequest> resp;
 
-  Worker(Keyspace keyspace, Statistics stats) {
+  Worker(Keyspace keyspace, Statistics stats, RespClients respClients) {
     this.keyspace = keyspace;
     this.stats = stats;
+    this.respClients = respClients;
     Output out = new Output();
     memcached =
         new Batch<>(MemcachedRequest::new, new MemcachedCommands(keyspace, out), keyspace, out);
     resp = new Batch<>(RespRequest::new, new RespCommands(keyspace, out), keyspace, out);
   }
 
-  Session memcached(Connection client) {
-    return new ClientSession<>(
-        client, new MemcachedConversation(stats, keyspace.maxValueBytes()), memcached);
+  Session memcached(Connection connection) {
+    MemcachedConversation conversation = new MemcachedConversation(stats, keyspace.maxValueBytes());
+    return new ClientSession<>(new Client(connection), conversation, memcached, () -> {});
   }
 
-  Session resp(Connection client) {
-    return new ClientSession<>(
-        client, new RespConversation(stats, null, keyspace.maxValueBytes()), resp);
+  Session resp(Connection connection) {
+    Client client = new Client(connection);
+    RespConversation conversation =
+        new RespConversation(
+            stats,
+            null,
+            keyspace.maxValueBytes(),
+            (request, out) -> respClients.answer(client, request, out));
+    respClients.add(connection, conversation);
+    return new ClientSession<>(client, conversation, resp, () -> respClients.remove(conversation));
   }
 
   Keyspace.Counts counts() {

@@ -24,6 +24,10 @@ public final class Deadline {
     }
   }
 
+  public boolean isSet() {
+    return millis != NONE;
+  }
+
   public boolean hasPassed() {
     return millis != NONE && now() >= millis;
   }

@@ -1,12 +1,13 @@
 package dev.ringway.protocol;
 
 import dev.ringway.protocol.Memcached.Status;
+import java.util.Map;
 import java.util.Set;
 
 /** One client of memcached's text protocol. */
 public final class MemcachedConversation extends Conversation<MemcachedRequest> {
   /** Groups of figures that monitoring agents ask for, about parts that Ringway does not have. */
-  private static final Set<String> EMPTY_GROUPS = Set.of("slabs", "items", "settings", "sizes");
+  private static final Set<String> EMPTY_GROUPS = Set.of("slabs", "items", "sizes", "conns");
 
   private final Statistics stats;
 
@@ -39,11 +40,17 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
 
   private void writeStats(MemcachedRequest request, Output out) {
     if (request.arguments() == 1) {
-      stats.memcached().forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
+      writeFigures(stats.memcached(), out);
+    } else if (request.quote(1).equals("settings")) {
+      writeFigures(stats.memcachedSettings(), out);
     } else if (!EMPTY_GROUPS.contains(request.quote(1))) {
       out.writeLine("ERROR");
       return;
     }
     Status.END.writeTo(out);
+  }
+
+  private static void writeFigures(Map<String, Object> figures, Output out) {
+    figures.forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
   }
 }

@@ -8,6 +8,9 @@ public final class Resp {
   public static final String NOT_AN_INTEGER = "-ERR value is not an integer or out of range";
   public static final String SYNTAX_ERROR = "-ERR syntax error";
 
+  /** How much longer than the largest value an argument may be, so that its DUMP fits. */
+  public static final int DUMP_ALLOWANCE_BYTES = 64;
+
   private static final byte[] OK = "+OK\r\n".getBytes(US_ASCII);
   private static final byte[] NIL = "$-1\r\n".getBytes(US_ASCII);
 

@@ -67,6 +67,7 @@ public enum RespCommand {
   PERSIST(2),
   DUMP(2),
   RESTORE(-4),
+  MEMORY(-2, NONE, Routing.NOT_ROUTED),
   MOVE(3),
   COPY(-3, FIRST_TWO, ONE_SERVER),
   RENAME(3, FIRST_TWO, ONE_SERVER),

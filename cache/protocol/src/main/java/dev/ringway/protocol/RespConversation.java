@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one RESP client, and the commands that are about it. */
 public final class RespConversation extends Conversation<RespRequest> {
+  /** The subcommands of CLIENT that are about other connections. */
+  public interface OtherClients {
+    /** Returns false, and writes nothing, for a subcommand that it does not have. */
+    boolean answer(RespRequest request, Output out);
+  }
+
+  private static final int MAX_NAME_BYTES = 1024;
   private static final AtomicLong IDS = new AtomicLong();
   private static final String NO_TRANSACTIONS =
       "transactions are not supported; send the commands without MULTI";
@@ -16,17 +23,34 @@ public final class RespConversation extends Conversation<RespRequest> {
   private final long id = IDS.incrementAndGet();
   private final Statistics stats;
   private final byte @Nullable [] password;
+  private final OtherClients others;
   private boolean authenticated;
-  private @Nullable String name;
+  private volatile String clientName = "";
 
   /** Clients send a whole transaction before they read MULTI's error, and none of it may run. */
   private boolean inRefusedTransaction;
 
   public RespConversation(Statistics stats, @Nullable String password, int maxValueBytes) {
+    this(stats, password, maxValueBytes, (request, out) -> false);
+  }
+
+  public RespConversation(
+      Statistics stats, @Nullable String password, int maxValueBytes, OtherClients others) {
     super(new RespParser(maxValueBytes));
+    this.others = others;
     this.stats = stats;
     this.password = password == null ? null : password.getBytes(UTF_8);
     authenticated = password == null;
+  }
+
+  /** What CLIENT ID answers. */
+  public long id() {
+    return id;
+  }
+
+  /** The name that the client gave itself, or an empty one. Safe on any thread. */
+  public String clientName() {
+    return clientName;
   }
 
   @Override
@@ -125,7 +149,9 @@ public final class RespConversation extends Conversation<RespRequest> {
     }
     for (int option = 2; option < arguments; option += 2) {
       if (request.is(option, "SETNAME") && option + 1 < arguments) {
-        name = request.quote(option + 1);
+        if (!rename(request, option + 1, out)) {
+          return;
+        }
       } else if (!request.is(option, "AUTH") || option + 2 >= arguments) {
         out.writeLine(Resp.SYNTAX_ERROR);
         return;
@@ -158,21 +184,37 @@ public final class RespConversation extends Conversation<RespRequest> {
 
   private void client(RespRequest request, Output out) {
     if (request.is(1, "SETNAME") && request.arguments() == 3) {
-      name = request.length(2) == 0 ? null : request.quote(2);
-      Resp.ok(out);
+      if (rename(request, 2, out)) {
+        Resp.ok(out);
+      }
     } else if (request.is(1, "GETNAME")) {
-      if (name == null) {
+      if (clientName.isEmpty()) {
         Resp.nil(out);
       } else {
-        Resp.bulk(out, name);
+        Resp.bulk(out, clientName);
       }
     } else if (request.is(1, "ID")) {
       Resp.integer(out, id);
     } else if (request.is(1, "SETINFO")) {
       Resp.ok(out);
-    } else {
+    } else if (!others.answer(request, out)) {
       out.writeLine(
           "-ERR unknown subcommand '" + request.quote(1) + "'; use SETNAME, GETNAME or ID");
     }
+  }
+
+  /** A name is one word, since it could otherwise forge fields and lines of CLIENT LIST. */
+  private boolean rename(RespRequest request, int argument, Output out) {
+    if (request.length(argument) > MAX_NAME_BYTES) {
+      out.writeLine("-ERR a client name is longer than " + MAX_NAME_BYTES + " bytes; shorten it");
+      return false;
+    }
+    String wanted = new String(request.copyOf(argument), UTF_8);
+    if (wanted.chars().anyMatch(letter -> letter < '!' || letter > '~')) {
+      out.writeLine("-ERR Client names cannot contain spaces, newlines or special characters.");
+      return false;
+    }
+    clientName = wanted;
+    return true;
   }
 }

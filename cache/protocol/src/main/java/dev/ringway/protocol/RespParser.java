@@ -23,7 +23,7 @@ final class RespParser implements RequestParser<RespRequest> {
 
   RespParser(int maxValueBytes) {
     this.maxValueBytes = maxValueBytes;
-    longestArgument = Math.max(maxValueBytes, MAX_INLINE_BYTES);
+    longestArgument = Math.max(maxValueBytes + Resp.DUMP_ALLOWANCE_BYTES, MAX_INLINE_BYTES);
   }
 
   @Override

@@ -49,7 +49,7 @@ public final class RespRequest extends Request {
   @Override
   public boolean overwrites() {
     return switch (command) {
-      case SET -> !hasOption("NX");
+      case SET -> !hasOption("NX") && !hasOption("IFEQ");
       case SETEX, PSETEX, MSET, DEL, UNLINK -> true;
       default -> false;
     };

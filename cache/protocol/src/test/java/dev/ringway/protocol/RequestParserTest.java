@@ -109,7 +109,7 @@ class RequestParserTest {
 
   @Test
   void respRequestWithAnOversizedValueIsSkippedToItsEnd() {
-    String big = "$100001\r\n" + "x".repeat(100_001) + "\r\n";
+    String big = "$101000\r\n" + "x".repeat(101_000) + "\r\n";
     String request = "*5\r\n$4\r\nMSET\r\n$1\r\na\r\n" + big + "$8\r\nFLUSHALL\r\n" + big;
     for (int piece : List.of(997, 300_000)) {
       assertThat(resp(request + "PING\r\n", piece))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ class RespCommandTest {
   void tableAgreesWithARealServerOnArityAndKeys() {
     try (RealServer server = RealServer.valkey();
         Wire valkey = Wire.to(server.port())) {
-      for (RespCommand command : RespCommand.values()) {
+      for (RespCommand command : EnumSet.complementOf(EnumSet.of(RespCommand.DEADLINE))) {
         String info = valkey.call("COMMAND", "INFO", command.name());
         assertThat(info.lines().skip(4).findFirst()).as(info).hasValue(":" + command.arity);
         assertThat(info).doesNotContain("+blocking");

@@ -1,0 +1,43 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Output;
+import dev.ringway.transport.Connection;
+
+/** A client's connection, on which a reply may outlast its batch. Confined to its loop. */
+final class Client {
+  private final Connection connection;
+  private boolean waiting;
+
+  Client(Connection connection) {
+    this.connection = connection;
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  /**
+   * Holds further requests back until {@link #answered}. The work begins once the replies to
+   * earlier requests have been sent.
+   */
+  void answerLater(Runnable work) {
+    waiting = true;
+    connection.pause();
+    connection.loop().afterReads(work);
+  }
+
+  boolean isWaiting() {
+    return waiting;
+  }
+
+  void answered() {
+    waiting = false;
+    connection.resume();
+  }
+
+  /** Sends the output and empties it. */
+  void send(Output out) {
+    connection.send(out.bytes(), 0, out.size());
+    out.clear();
+  }
+}
