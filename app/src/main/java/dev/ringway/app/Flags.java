@@ -1,12 +1,13 @@
 package dev.ringway.app;
 
+import dev.ringway.app.config.Addresses;
+import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.store.Eviction;
+import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
-import java.util.function.Function;
-import picocli.CommandLine.ITypeConverter;
+import java.time.Duration;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** Lets flags be read by the same parsers as files. */
 final class Flags {
@@ -24,50 +25,61 @@ final class Flags {
     int count = Math.min(Runtime.getRuntime().availableProcessors(), MOST_BY_DEFAULT);
   }
 
-  static final class ThreadCount extends Parser<Integer> {
+  static final class ThreadCount extends FlagParser<Integer> {
     ThreadCount() {
       super(text -> Parse.number(text, 1, EventLoops.MAX_THREADS));
     }
   }
 
-  static final class Port extends Parser<Integer> {
+  static final class Port extends FlagParser<Integer> {
     Port() {
       super(Parse::port);
     }
   }
 
-  static final class Size extends Parser<Long> {
+  static final class Size extends FlagParser<Long> {
     Size() {
       super(Parse::size);
     }
   }
 
-  static final class SmallSize extends Parser<Integer> {
+  static final class SmallSize extends FlagParser<Integer> {
     SmallSize() {
       super(Parse::smallSize);
     }
   }
 
-  static final class EvictionName extends Parser<Eviction> {
+  static final class EvictionName extends FlagParser<Eviction> {
     EvictionName() {
       super(text -> Parse.choice(text, Eviction.class));
     }
   }
 
-  private abstract static class Parser<T> implements ITypeConverter<T> {
-    private final Function<String, T> parser;
+  static final class Lease extends FlagParser<Duration> {
+    private static final Duration SHORTEST = Duration.ofMillis(500);
+    private static final Duration LONGEST = Duration.ofSeconds(60);
 
-    Parser(Function<String, T> parser) {
-      this.parser = parser;
+    Lease() {
+      super(Lease::parse);
     }
 
-    @Override
-    public T convert(String text) {
-      try {
-        return parser.apply(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
+    private static Duration parse(String text) {
+      Duration lease = Parse.duration(text);
+      if (lease.compareTo(SHORTEST) < 0 || lease.compareTo(LONGEST) > 0) {
+        throw new IllegalArgumentException("'%s' is not allowed; use 500ms to 60s".formatted(text));
       }
+      return lease;
+    }
+  }
+
+  /** Without a port, it takes any. */
+  static final class HostAndPerhapsPort extends FlagParser<Address.Tcp> {
+    HostAndPerhapsPort() {
+      super(
+          text ->
+              text.matches("[\\w.-]+|\\[.*]")
+                  ? new Address.Tcp(Addresses.tcp(text + ":1").host(), 0)
+                  : Addresses.tcp(text));
     }
   }
 }

@@ -42,17 +42,6 @@ final class LocateCommand implements Runnable {
   PoolSettings pool() {
     List<PoolSettings> pools = config.read(1).routes().stream().map(Route::pool).toList();
     List<String> names = pools.stream().map(PoolSettings::name).toList();
-    Origin flag = new Origin("--pool");
-    if (poolName == null) {
-      if (pools.size() > 1) {
-        throw flag.problem("the file has several pools; name one of " + String.join(", ", names));
-      }
-      return pools.get(0);
-    }
-    if (!names.contains(poolName)) {
-      throw flag.problem(
-          "there is no pool '%s'; %s".formatted(poolName, Spelling.suggest(poolName, names)));
-    }
-    return pools.get(names.indexOf(poolName));
+    return pools.get(new Origin("--pool").check(() -> Spelling.indexOfPool(poolName, names)));
   }
 }

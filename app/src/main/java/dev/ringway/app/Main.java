@@ -1,6 +1,7 @@
 package dev.ringway.app;
 
 import dev.ringway.app.input.UserException;
+import dev.ringway.app.ring.RingCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -16,7 +17,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "ringway",
     description = "A distributed cache for memcached and Redis clients.",
-    subcommands = {UpCommand.class, NodeCommand.class, RouterCommand.class, LocateCommand.class},
+    subcommands = {
+      UpCommand.class,
+      NodeCommand.class,
+      RouterCommand.class,
+      RingCommand.class,
+      LocateCommand.class
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     sortOptions = false,

@@ -38,7 +38,7 @@ final class NodeCommand implements Runnable {
 
   @Override
   public void run() {
-    Servers.serve(configuration());
+    Servers.serve(configuration(), Control.NONE);
   }
 
   Configuration configuration() {

@@ -2,21 +2,27 @@ package dev.ringway.app;
 
 import dev.ringway.app.config.Configuration;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** What a process prints once it is serving. */
 final class ReadyMessage {
   private ReadyMessage() {}
 
-  static String of(Configuration configuration) {
+  static String of(Configuration configuration, Map<String, Pool> pools, List<String> more) {
     List<String> lines = new ArrayList<>(List.of("Ringway is ready. Ctrl-C stops it."));
     configuration.nodes().forEach((name, node) -> lines.add("  " + name + ": " + describe(node)));
-    configuration.routes().forEach(route -> lines.add("  " + describe(route)));
+    for (Route route : configuration.routes()) {
+      lines.add("  " + describe(route, Objects.requireNonNull(pools.get(route.pool().name()))));
+    }
+    more.forEach(line -> lines.add("  " + line));
     // Suggest a write only where this process holds the data, never on a team's own servers.
     if (configuration.routes().size() == 1 && !configuration.nodes().isEmpty()) {
       lines.addAll(thingsToTry(configuration.routes().get(0)));
@@ -33,7 +39,7 @@ final class ReadyMessage {
             resp == null ? "" : " and " + resp.address());
   }
 
-  private static String describe(Route route) {
+  private static String describe(Route route, Pool pool) {
     List<String> entrances = new ArrayList<>();
     for (Protocol protocol : Protocol.values()) {
       ListenSettings listener = route.listeners().get(protocol);
@@ -44,7 +50,7 @@ final class ReadyMessage {
                 + listener.address());
       }
     }
-    int servers = route.pool().servers().size();
+    int servers = pool.membership().state().servers().size();
     return "pool %s (%d server%s): %s"
         .formatted(
             route.pool().name(), servers, servers == 1 ? "" : "s", String.join(", ", entrances));

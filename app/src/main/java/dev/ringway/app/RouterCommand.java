@@ -1,15 +1,18 @@
 package dev.ringway.app;
 
+import dev.ringway.app.config.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "router", description = "Runs a router for the pools in a file.")
 final class RouterCommand implements Runnable {
   @Mixin PoolsFile config = new PoolsFile();
+  @Mixin ControlFlags control = new ControlFlags();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Servers.serve(config.read(threads.count));
+    Configuration configuration = config.read(threads.count);
+    Servers.serve(configuration, control.read(configuration, /* embeddedByDefault= */ false));
   }
 }

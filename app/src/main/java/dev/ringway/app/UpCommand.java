@@ -64,11 +64,13 @@ final class UpCommand implements Runnable {
   int nodePort = 7101;
 
   @Mixin StoreFlags store = new StoreFlags();
+  @Mixin ControlFlags control = new ControlFlags();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Servers.serve(configuration());
+    Configuration configuration = configuration();
+    Servers.serve(configuration, control.read(configuration, /* embeddedByDefault= */ true));
   }
 
   Configuration configuration() {
@@ -76,7 +78,7 @@ final class UpCommand implements Runnable {
       return localCluster();
     }
     for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
-      if (!FLAGS_FOR_A_FILE.contains(flag.longestName())) {
+      if (!FLAGS_FOR_A_FILE.contains(flag.longestName()) && !control.includes(flag)) {
         throw new ParameterException(
             spec.commandLine(),
             flag.longestName() + " does not go with --config; set it in the file");

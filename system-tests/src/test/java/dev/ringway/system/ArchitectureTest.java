@@ -30,7 +30,7 @@ class ArchitectureTest {
  uses("router", "pool", "ring", "protocol", "transport", "org.slf4j"),
  uses("cluster", "pool", "ring", "org.apache.curator", "org.apache.zookeeper", "org.slf4j"),
  uses("handover", "router", "cluster", "pool", "balance", "ring", "protocol", "transport", "org.slf4j"),
- uses("app", "node", "router", "handover", "cluster", "store", "pool", "ring", "protocol", "transport", "picocli", "org.snakeyaml", "org.slf4j", "com.sun.management"),
+ uses("app", "node", "router", "handover", "cluster", "store", "pool", "ring", "protocol", "transport", "picocli", "org.snakeyaml", "org.slf4j", "com.sun.management", "com.sun.net.httpserver", "tools.jackson", "org.apache.zookeeper"),
  uses("testkit", "org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
 
 private static final JavaClasses RINGWAY =

@@ -8,31 +8,33 @@ import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import net.spy.memcached.MemcachedClient;
 
-/** Free ports for {@code ./ringway up}, so that a test never meets a developer's own servers. */
-record LocalCluster(int memcachePort, int respPort, int nodePort) {
+/** Free ports and a folder for {@code ./ringway up}, so that a test never meets a developer's own. */
+record LocalCluster(int memcachePort, int respPort, int nodePort, int adminPort, Path data) {
   static LocalCluster onFreePorts() {
     while (true) {
       int first = Ports.free();
       if (Ports.free() == first + 1 && Ports.free() == first + 2) {
-        return new LocalCluster(Ports.free(), Ports.free(), first);
+        return new LocalCluster(Ports.free(), Ports.free(), first, Ports.free(), Path.of("target", "data-" + UUID.randomUUID()).toAbsolutePath());
       }
     }
   }
 
   ProcessBuilder command(String... moreArgs) {
     ProcessBuilder up =
-        Launcher.command(
-            "up",
-            "--memcache-port",
-            "" + memcachePort,
-            "--resp-port",
-            "" + respPort,
-            "--node-port",
-            "" + nodePort);
+        up("--memcache-port", "" + memcachePort, "--resp-port", "" + respPort, "--node-port", "" + nodePort);
     up.command().addAll(List.of(moreArgs));
+    return up;
+  }
+
+  /** Leaves the nodes and the pools to the arguments. */
+  ProcessBuilder up(String... args) {
+    ProcessBuilder up = Launcher.command("up", "--admin-port", "" + adminPort, "--data-dir", "" + data);
+    up.command().addAll(List.of(args));
     return up;
   }
 
@@ -51,7 +53,7 @@ record LocalCluster(int memcachePort, int respPort, int nodePort) {
   }
 
   List<Integer> ports() {
-    return List.of(memcachePort, respPort, nodePort, nodePort + 1, nodePort + 2);
+    return List.of(memcachePort, respPort, adminPort, nodePort, nodePort + 1, nodePort + 2);
   }
 
   MemcachedClient spymemcached() throws IOException {

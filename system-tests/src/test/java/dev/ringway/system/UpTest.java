@@ -90,14 +90,14 @@ class UpTest {
     String file = file("nodes:\n  a:\n    listen: " + cluster.nodePort());
     try (ServerSocket squatter = occupy(cluster.nodePort())) {
       assertRefused(
-          Launcher.command("up", "--config", file), "another program", "ringway.yaml, line 3");
+          cluster.up("--config", file), "another program", "ringway.yaml, line 3");
     }
   }
 
   @Test
   void aWrongLineIsNamedWithItsFix() throws IOException {
     String file = file("nodes:\n  a:\n    listen: " + cluster.nodePort() + "\n    memroy: 1g");
-    assertRefused(Launcher.command("up", "--config", file), "line 4", "did you mean 'memory'?");
+    assertRefused(cluster.up("--config", file), "line 4", "did you mean 'memory'?");
   }
 
   @Test
@@ -125,7 +125,7 @@ class UpTest {
             pools: {p: {memcache_listen: %s, resp_listen: %d, socket_permissions: 0600, servers: [a]}}
             """
                 .formatted(folder.resolve("node.sock"), socket, cluster.respPort()));
-    try (RealServer up = cluster.start(Launcher.command("up", "--config", file));
+    try (RealServer up = cluster.start(cluster.up("--config", file));
         Wire memcached = Wire.to(socket);
         Wire redis = Wire.to(cluster.respPort())) {
       assertThat(memcached.ask("set k 0 0 1\r\nv\r\n")).isEqualTo("STORED\r\n");

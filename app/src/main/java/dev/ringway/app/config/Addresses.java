@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Addresses as files spell them. No message quotes one, since a pasted URL may hold a password. */
-final class Addresses {
+public final class Addresses {
   private static final String IPV6 = "\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\w:.%]*";
   private static final Pattern HOST_AND_PORT =
       Pattern.compile("(?:\\[(" + IPV6 + ")]|([\\w.-]+|" + IPV6 + ")):(\\w+)");
@@ -32,6 +32,22 @@ final class Addresses {
     return new Address.Tcp(host, Parse.port(parts.group(3)));
   }
 
+  /** Reads host:port. */
+  public static Address.Tcp tcp(String text) {
+    if (parse(text, "host:port") instanceof Address.Tcp tcp) {
+      return tcp;
+    }
+    throw new IllegalArgumentException("a unix socket will not do here; write host:port");
+  }
+
+  /** Reads host:port, or the path of a unix socket, which is hashed as it is written. */
+  public static Server server(String text, int weight, @Nullable String name) {
+    Address address = parse(text, "host:port or /socket/path");
+    return address instanceof Address.Unix
+        ? new Server(text, 0, weight, name)
+        : server(address, weight, name);
+  }
+
   static Server server(Address address, int weight, @Nullable String name) {
     return address instanceof Address.Tcp tcp
         ? new Server(tcp.host(), tcp.port(), weight, name)
@@ -46,7 +62,7 @@ final class Addresses {
   }
 
   /** Returns whether it is plain, without a lookup, that the server is this listener. */
-  static boolean reaches(Server server, Address listener) {
+  public static boolean reaches(Server server, Address listener) {
     if (!(toDial(listener) instanceof Address.Tcp tcp)) {
       return server.address().equals(listener.toString());
     }

@@ -20,6 +20,7 @@ public final class Configuration {
   private final List<Route> routes = new ArrayList<>();
   private final Map<Address, Origin> listenOrigins = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
+  private final List<String> uncoordinatedNotes = new ArrayList<>();
 
   /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
   public Configuration(int threads, Origin memoryOrigin) {
@@ -54,6 +55,14 @@ public final class Configuration {
     notes.add(note);
   }
 
+  /** Remembers that the user asked for failover in so many words. */
+  void addWishForFailover(String pool, Origin origin) {
+    uncoordinatedNotes.add(
+        origin.say(
+            "pool '%s' fails no server over without a coordinator; add --zookeeper embedded"
+                .formatted(pool)));
+  }
+
   public int threads() {
     return threads;
   }
@@ -77,5 +86,10 @@ public final class Configuration {
   /** Returns one line for each setting that is accepted but does not do all that it asks for. */
   public List<String> notes() {
     return List.copyOf(notes);
+  }
+
+  /** Returns the further notes for a process that has no ZooKeeper. */
+  public List<String> uncoordinatedNotes() {
+    return List.copyOf(uncoordinatedNotes);
   }
 }

@@ -1,8 +1,11 @@
 package dev.ringway.app.config;
 
+import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
+import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.KeyHash;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -25,6 +28,30 @@ final class Pools {
     return pool.find("hash_tag")
         .map(tag -> tag.origin().check(() -> hashed.withHashTag(tag.verbatim())))
         .orElse(hashed);
+  }
+
+  static PoolSettings.Data data(Section pool, Backend backend) {
+    return pool.find("data", text -> Parse.choice(text, PoolSettings.Data.class))
+        .orElse(backend.defaultData());
+  }
+
+  /** Says what is missing if the pool's switch of this name asks for failover in vain. */
+  static void noteFailover(
+      Configuration configuration, PoolSettings settings, Section pool, String key) {
+    if (!pool.isOn(key)) {
+      return;
+    }
+    Origin origin = pool.require(key).origin();
+    if (settings.data() == PoolSettings.Data.CACHE) {
+      configuration.addWishForFailover(settings.name(), origin);
+    } else {
+      configuration.addNote(
+          origin.say(
+              ("pool '%s' is a store, so a dead server's keys fail until it is back. If its data can"
+                      + " be lost, add 'data: cache' to the pool, and run with --zookeeper, to get"
+                      + " failover")
+                  .formatted(settings.name())));
+    }
   }
 
   /** Reads the pool's {@code servers}, and checks that they form a ring. */

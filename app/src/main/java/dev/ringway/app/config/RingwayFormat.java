@@ -44,6 +44,7 @@ final class RingwayFormat {
           "hash_tag",
           "points_per_server",
           "data",
+          "failover",
           "timeout",
           "password",
           "database",
@@ -95,14 +96,14 @@ final class RingwayFormat {
             backend,
             placement,
             Pools.servers(pool, placement, listeners.values(), this::server),
-            pool.find("data", text -> Parse.choice(text, PoolSettings.Data.class))
-                .orElse(backend.defaultData()),
+            Pools.data(pool, backend),
             pool.find("timeout", RingwayFormat::timeout).orElse(PoolSettings.DEFAULT_TIMEOUT),
             redisOnly(pool, "password", backend).map(RingwayFormat::password).orElse(null),
             redisOnly(pool, "database", backend).isPresent() ? pool.number("database", 0, 0) : 0,
             pool.isOn("preconnect"),
             keepAlive(pool),
-            /* failsOver= */ true);
+            pool.get("failover", Parse::bool, "true"));
+    Pools.noteFailover(configuration, settings, pool, "failover");
     return new Route(settings, listeners);
   }
 

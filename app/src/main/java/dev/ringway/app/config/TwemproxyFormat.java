@@ -31,6 +31,7 @@ final class TwemproxyFormat {
           "redis",
           "redis_auth",
           "redis_db",
+          "data",
           "distribution",
           "hash",
           "hash_tag",
@@ -62,14 +63,16 @@ final class TwemproxyFormat {
   void read(Value top) {
     for (Value entry : top.named()) {
       Section pool = entry.section(POOL_KEYS);
-      configuration.addRoute(route(entry.key(), pool));
-      noteEjection(entry.key(), pool);
+      Route route = route(entry.key(), pool);
+      configuration.addRoute(route);
+      noteEjection(route.pool(), pool);
       noteServerConnections(entry.key(), pool);
     }
   }
 
   private Route route(String name, Section pool) {
     boolean redis = pool.isOn("redis");
+    Backend backend = redis ? Backend.REDIS : Backend.MEMCACHED;
     ListenSettings listener = listener(pool);
     Distribution distribution = pool.get("distribution", TwemproxyFormat::distribution, "ketama");
     Placement placement = Pools.withHashing(Placement.of(distribution), pool, HASHES);
@@ -78,10 +81,10 @@ final class TwemproxyFormat {
     PoolSettings settings =
         new PoolSettings(
             name,
-            redis ? Backend.REDIS : Backend.MEMCACHED,
+            backend,
             placement,
             servers,
-            redis ? PoolSettings.Data.STORE : PoolSettings.Data.CACHE,
+            Pools.data(pool, backend),
             Duration.ofMillis(pool.number("timeout", 0, 0)),
             password(pool),
             database(name, pool, servers),
@@ -170,17 +173,11 @@ final class TwemproxyFormat {
     return 0;
   }
 
-  private void noteEjection(String name, Section pool) {
+  private void noteEjection(PoolSettings settings, Section pool) {
     // These only tune ejection, but a wrong value is still a mistake.
     pool.number("server_retry_timeout", 0, 0);
     pool.number("server_failure_limit", 0, 0);
-    if (pool.isOn("auto_eject_hosts")) {
-      note(
-          pool.require("auto_eject_hosts"),
-          ("pool '%s' ejects no server: a dead server's keys %s until it is back, because moving them"
-                  + " to another server and back would serve old values")
-              .formatted(name, pool.isOn("redis") ? "fail" : "miss on reads and fail on writes"));
-    }
+    Pools.noteFailover(configuration, settings, pool, "auto_eject_hosts");
   }
 
   private void noteServerConnections(String name, Section pool) {

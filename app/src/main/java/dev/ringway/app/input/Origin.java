@@ -8,9 +8,12 @@ public record Origin(String place) {
     return new Origin(file + ", line " + line);
   }
 
+  public static Origin pool(String name) {
+    return new Origin("pool '" + name + "'");
+  }
+
   public String say(String text) {
-    // Both may hold the user's text, which must not break the line or steer a terminal.
-    return (place + ": " + text).replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+    return Spelling.printable(place + ": " + text);
   }
 
   public UserException problem(String causeAndFix) {

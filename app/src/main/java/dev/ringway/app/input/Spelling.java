@@ -2,7 +2,9 @@ package dev.ringway.app.input;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Matches what a user wrote with the words that we know. */
 public final class Spelling {
@@ -11,7 +13,7 @@ public final class Spelling {
   private Spelling() {}
 
   /** Letter case does not matter in a keyword, nor whether its parts are joined by - or _. */
-  static String normalize(String keyword) {
+  public static String normalize(String keyword) {
     return keyword.toLowerCase(Locale.ROOT).replace('-', '_');
   }
 
@@ -23,6 +25,24 @@ public final class Spelling {
         .filter(nearest -> edits(word, letters(nearest)) <= Math.max(2, nearest.length() / 3))
         .map(nearest -> "did you mean '" + nearest + "'?")
         .orElse("use one of " + String.join(", ", known));
+  }
+
+  /** Finds a pool, whose name may be left out if it is the only one. */
+  public static int indexOfPool(@Nullable String name, List<String> pools) {
+    if (name == null && pools.size() > 1) {
+      throw new IllegalArgumentException(
+          "there are several pools; name one of " + String.join(", ", pools));
+    }
+    if (name != null && !pools.contains(name)) {
+      throw new IllegalArgumentException(
+          "there is no pool '%s'; %s".formatted(name, suggest(name, pools)));
+    }
+    return name == null ? 0 : pools.indexOf(name);
+  }
+
+  /** Keeps a user's text from breaking a line or steering a terminal. */
+  public static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
   }
 
   /** Without separators, fnv1a64 is nearest to fnv1a_64 and does not tie with fnv1_64. */

@@ -125,13 +125,28 @@ class TwemproxyFormatTest extends ConfigFiles {
   void ejectionAndExtraConnectionsStartWithOneLineEach() {
     String more =
         "  auto_eject_hosts: true\n  server_retry_timeout: 1\n  server_failure_limit: 1\n  server_connections: 4\n";
+    assertThat(route(POOL).pool().failsOver()).isFalse();
+    assertThat(route(POOL + more).pool().failsOver()).isTrue();
+    assertThat(load(POOL + more).uncoordinatedNotes())
+        .satisfiesExactly(
+            note -> assertThat(note).contains("line 5", "--zookeeper").hasLineCount(1));
     assertThat(load(POOL + more).notes())
         .satisfiesExactly(
-            note ->
-                assertThat(note)
-                    .contains("line 5", "until it is back", "old values")
-                    .hasLineCount(1),
             note -> assertThat(note).contains("line 8", "stay in order").hasLineCount(1));
+  }
+
+  @Test
+  void aRedisPoolThatEjectsIsToldWhatToAdd() {
+    String store = POOL + "  redis: true\n  auto_eject_hosts: true\n";
+    assertThat(route(store).pool().data()).isEqualTo(PoolSettings.Data.STORE);
+    assertThat(load(store).notes())
+        .satisfiesExactly(
+            note -> assertThat(note).contains("line 6", "'data: cache'").hasLineCount(1));
+    assertThat(load(store).uncoordinatedNotes()).isEmpty();
+
+    String cache = store + "  data: cache\n";
+    assertThat(route(cache).pool().data()).isEqualTo(PoolSettings.Data.CACHE);
+    assertThat(load(cache).notes()).isEmpty();
   }
 
   @ParameterizedTest

@@ -40,6 +40,11 @@ public final class Coordinator implements AutoCloseable {
     return new Coordinator(new Session(servers), ZKPaths.makePath(chroot, "ringway"));
   }
 
+  /** Whether ZooKeeper answers, as last seen. Does not block. */
+  public boolean isConnected() {
+    return session.isConnected();
+  }
+
   public Optional<RingState> stored(String pool) {
     return session.call(ring(pool)::read);
   }

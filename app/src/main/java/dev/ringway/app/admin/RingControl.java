@@ -1,0 +1,38 @@
+package dev.ringway.app.admin;
+
+import dev.ringway.cluster.Progress;
+import dev.ringway.handover.RingStatus;
+import dev.ringway.handover.Steward;
+import dev.ringway.pool.Membership;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the admin API can do with one pool. */
+public interface RingControl {
+  RingStatus status();
+
+  boolean leadsHere();
+
+  /** Returns who takes orders; nobody does in a router without a coordinator. */
+  Optional<Steward> steward();
+
+  /** Shows the ring of a router that has no coordinator, and so probes no server. */
+  static RingControl readOnly(Membership membership) {
+    return new RingControl() {
+      @Override
+      public RingStatus status() {
+        return new RingStatus(membership.state(), Map.of(), Progress.NONE, 0, 0, false);
+      }
+
+      @Override
+      public boolean leadsHere() {
+        return false;
+      }
+
+      @Override
+      public Optional<Steward> steward() {
+        return Optional.empty();
+      }
+    };
+  }
+}

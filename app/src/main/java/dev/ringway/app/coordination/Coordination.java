@@ -1,0 +1,116 @@
+package dev.ringway.app.coordination;
+
+import dev.ringway.app.admin.RingControl;
+import dev.ringway.app.input.Origin;
+import dev.ringway.app.input.UserException;
+import dev.ringway.cluster.Coordinator;
+import dev.ringway.cluster.CoordinatorException;
+import dev.ringway.cluster.RingRecord;
+import dev.ringway.handover.Steward;
+import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.ring.change.RingState;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.Loop;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A process's part in changing its rings. It is set up by one thread. */
+public final class Coordination {
+  private static final Logger LOG = LoggerFactory.getLogger(Coordination.class);
+
+  private final CoordinationSettings settings;
+  private final Consumer<Runnable> stops;
+  private final HandoverReach reach;
+  private final String zooKeeper;
+  private final Coordinator coordinator;
+  private final Map<Pool, RingRecord> records = new HashMap<>();
+  private int stewards;
+
+  /**
+   * Connects to ZooKeeper. Whatever it starts, now or later, it gives {@code stops} a way to end.
+   */
+  public Coordination(CoordinationSettings settings, Consumer<Runnable> stops) {
+    this.settings = settings;
+    this.stops = stops;
+    reach = HandoverReach.of(settings.handover());
+    zooKeeper = Objects.requireNonNullElseGet(settings.ensemble(), this::startEmbedded);
+    coordinator = new Origin("--zookeeper").check(() -> Coordinator.connect(zooKeeper));
+    stops.accept(coordinator::close);
+  }
+
+  private String startEmbedded() {
+    EmbeddedZooKeeper server =
+        EmbeddedZooKeeper.start(settings.dataDirectory(), settings.embeddedPort());
+    stops.accept(server::close);
+    return server.address().toString();
+  }
+
+  /** Returns a pool that follows its stored ring, and has a lease if ZooKeeper answers. */
+  public Pool join(PoolSettings configured, Loop loop) {
+    Founding founding =
+        new Founding(
+            coordinator,
+            settings,
+            configured,
+            () -> Pool.findMarkedState(configured, loop),
+            note -> LOG.warn("{}", note));
+    Pool pool = new Pool(configured, ring(founding));
+    RingRecord record = coordinator.join(configured.name(), pool.membership(), reach.here());
+    records.put(pool, record);
+    if (record.isConnected()) {
+      record.read().exceptionally(lostAgain -> pool.membership().state()).join();
+    }
+    return pool;
+  }
+
+  private RingState ring(Founding founding) {
+    String pool = founding.pool().name();
+    try {
+      if (!settings.isEmbedded()) {
+        reach.requireMutual(pool, () -> coordinator.parties(pool));
+      }
+      return founding.ring();
+    } catch (CoordinatorException e) {
+      if (coordinator.isConnected()) {
+        throw new UserException(String.valueOf(e.getMessage()));
+      }
+      return founding
+          .markedRing()
+          .orElseThrow(
+              () ->
+                  Origin.pool(pool)
+                      .problem(
+                          ("ZooKeeper at %s does not answer, and no server remembers the ring;"
+                                  + " start ZooKeeper, or correct --zookeeper")
+                              .formatted(zooKeeper)));
+    }
+  }
+
+  /** Opens the handover of a pool that has joined, and stands for its leader. */
+  public RingControl steward(Pool pool) {
+    RingRecord record = Objects.requireNonNull(records.get(pool));
+    Address.Tcp handover = settings.handoverOf(stewards++);
+    Steward steward = Steward.start(pool, record, handover);
+    stops.accept(steward::close);
+    return new StewardControl(steward, record);
+  }
+
+  /** Returns lines for the message that the process is ready. */
+  public List<String> describe() {
+    List<String> lines = new ArrayList<>();
+    if (settings.isEmbedded()) {
+      lines.add("data directory: " + settings.dataDirectory());
+      lines.add("ZooKeeper: embedded; another router joins with --zookeeper " + zooKeeper);
+    } else {
+      lines.add("ZooKeeper: " + zooKeeper);
+    }
+    return lines;
+  }
+}
