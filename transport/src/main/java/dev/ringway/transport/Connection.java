@@ -3,6 +3,7 @@ package dev.ringway.transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
 import java.time.Duration;
@@ -139,6 +140,14 @@ public final class Connection {
   public void close() {
     closing = true;
     loop.execute(channel::close);
+  }
+
+  /** Closes at once, and discards what the kernel has not delivered yet. */
+  public void reset() {
+    if (channel.isOpen()) {
+      channel.config().setOption(ChannelOption.SO_LINGER, 0);
+    }
+    close();
   }
 
   /** Closing with input unread would reset the socket, and the peer could lose the last reply. */

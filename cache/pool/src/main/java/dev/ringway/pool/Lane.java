@@ -1,38 +1,274 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
-import dev.ringway.ring.Ring;
+import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Lease;
+import dev.ringway.ring.change.Step;
+import dev.ringway.ring.change.View;
+import dev.ringway.transport.Loop;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
- * One thread's links to the servers of a pool, in one protocol. A key always takes the same link,
- * so the requests for it reach its server in the order in which they were sent.
+ * One thread's links to the servers of a pool, in one protocol. The requests for a key reach it in
+ * the order in which they were sent: they take one link, and when the ring gives the key another,
+ * they wait until the first has answered.
+ *
+ * <p>Call {@link #refresh} before each batch of requests, and {@link #admits} before each one.
  */
 public final class Lane {
-  private final Ring ring;
-  private final ServerLink[] links;
+  private final Pool pool;
+  private final Membership membership;
+  private final Loop loop;
+  private final Protocol protocol;
+  private final Conduct conduct;
+  private final boolean isParty;
+  private final Chore review = new Chore(this::review);
+  private final Chore endOfPatience = new Chore(this::review);
+  private final Backlog backlog;
+  private final Runnable listener;
 
-  Lane(Ring ring, ServerLink[] links) {
-    this.ring = ring;
-    this.links = links;
+  private final Set<Runnable> waiters = new LinkedHashSet<>();
+  private Routes routes;
+  private View view;
+  private Destination[] slots;
+  private Standing standing = Standing.LEASED;
+  private boolean hasLapsed;
+  private long lapsedNanos;
+  private boolean isCache;
+  private boolean isPlain;
+  private boolean closed;
+  private volatile long acknowledged;
+
+  private enum Standing {
+    LEASED,
+    /** The lease has just run out, and requests wait for its renewal. */
+    RENEWING,
+    LAPSED
   }
 
-  public int servers() {
-    return links.length;
+  Lane(Pool pool, Loop loop, Protocol protocol, Conduct conduct) {
+    this.pool = pool;
+    membership = pool.membership();
+    this.loop = loop;
+    this.protocol = protocol;
+    this.conduct = conduct;
+    isParty = conduct instanceof PartyConduct;
+    backlog = new Backlog(() -> review.afterReads(loop));
+    listener = () -> loop.execute(this::review);
+    routes = new Routes(membership.lease(), Map.of(), this::openLink);
+    view = routes.lease().view();
+    slots = routes.slots();
+    isCache = pool.settings().isCacheIn(view.state());
+    acknowledged = view.state().epoch();
   }
 
-  /** The index of the server that owns the key in this argument. */
-  public int ownerOf(Request request, int argument) {
-    return ring.ownerOf(request.bytes(), request.offset(argument), request.length(argument));
+  Lane open() {
+    membership.onChange(listener);
+    if (isParty) {
+      membership.lanes().add(this);
+    }
+    listener.run();
+    return this;
   }
 
-  public ServerLink link(int server) {
-    return links[server];
+  private ServerLink openLink(Server server, boolean isHandover, Lease lease) {
+    PoolSettings settings = pool.settings();
+    if (isHandover) {
+      Endpoint handover =
+          Endpoint.ofHandover(settings, protocol, new ServerHealth(settings, server));
+      return new ServerLink(loop, handover, PartyConduct.TO_HANDOVER, lease);
+    }
+    ServerLink link = pool.openLink(loop, server, protocol, conduct, lease);
+    if (isParty && settings.preconnect()) {
+      loop.execute(link::connect);
+    }
+    return link;
+  }
+
+  /** Catches up with the ring and the lease. */
+  public void refresh() {
+    Lease newest = membership.lease();
+    if (newest != routes.lease() && !closed) {
+      enter(newest);
+    }
+    long now = System.nanoTime();
+    if (!isParty || routes.lease().holdsAt(now)) {
+      hasLapsed = false;
+      standing = Standing.LEASED;
+    } else {
+      lapse(now);
+    }
+    isPlain = isParty && standing == Standing.LEASED && backlog.isEmpty();
+  }
+
+  private void enter(Lease next) {
+    Routes left = routes;
+    // The links of a fixed list were made without the checks that a stored ring needs.
+    routes = new Routes(next, view.state().isStored() ? left.links() : Map.of(), this::openLink);
+    view = next.view();
+    slots = routes.slots();
+    isCache = pool.settings().isCacheIn(view.state());
+    backlog.leave(left, routes);
+    review.afterReads(loop);
+  }
+
+  private void lapse(long now) {
+    if (!hasLapsed) {
+      hasLapsed = true;
+      lapsedNanos = now;
+    }
+    Duration timeout = pool.settings().timeout();
+    long left =
+        (timeout.isZero() ? view.state().cluster().lease() : timeout).toNanos()
+            - (now - lapsedNanos);
+    if (left > 0) {
+      standing = Standing.RENEWING;
+      endOfPatience.after(loop, left);
+    } else {
+      standing = view.state().isStored() ? Standing.LAPSED : Standing.LEASED;
+    }
+  }
+
+  private void review() {
+    refresh();
+    long drainedUpTo = backlog.oldestEpoch(view.state().epoch());
+    if (drainedUpTo != acknowledged) {
+      acknowledged = drainedUpTo;
+      membership.changed();
+    }
+    List<Runnable> due = List.copyOf(waiters);
+    waiters.clear();
+    due.forEach(Runnable::run);
+  }
+
+  /** Whether the request can be routed now. If not, try again from {@link #whenChanged}. */
+  public boolean admits(Request request) {
+    if (isPlain || !isParty) {
+      return true;
+    }
+    if (standing != Standing.LEASED) {
+      return standing == Standing.LAPSED;
+    }
+    if (request.keys() == 0) {
+      return backlog.isEmpty() || backlog.waitsForSilentServer();
+    }
+    for (int key = 0; key < request.keys(); key++) {
+      if (mustWait(request, request.keyArgument(key))) {
+        return false;
+      }
+    }
+    return request.destination() == 0 || !mustWait(request, request.destination());
+  }
+
+  private boolean mustWait(Request request, int argument) {
+    Destination blocker =
+        backlog.blockerOf(
+            view, request.bytes(), request.offset(argument), request.length(argument));
+    return blocker != null && !blocker.isSilent();
+  }
+
+  /** Runs the task once, when the lease or the backlog may have changed. */
+  public void whenChanged(Runnable task) {
+    waiters.add(task);
+  }
+
+  /** Returns the slot of the key in this argument. */
+  public int slotOf(Request request, int argument) {
+    byte[] bytes = request.bytes();
+    int offset = request.offset(argument);
+    int length = request.length(argument);
+    if (Marker.isKey(bytes, offset, length)) {
+      return Routes.RESERVED;
+    }
+    return isPlain
+        ? Routes.FIRST_SERVER + view.routeOf(bytes, offset, length)
+        : slotWithCare(bytes, offset, length);
+  }
+
+  private int slotWithCare(byte[] key, int offset, int length) {
+    if (!isParty) {
+      return Routes.FIRST_SERVER + view.ownerOf(key, offset, length);
+    }
+    if (standing != Standing.LEASED) {
+      return Routes.NO_LEASE;
+    }
+    return backlog.blockerOf(view, key, offset, length) != null
+        ? Routes.NO_OWNER
+        : Routes.FIRST_SERVER + view.routeOf(key, offset, length);
+  }
+
+  /** Returns the slots that a command on all keys must reach: a dead end, if any cannot be. */
+  public int[] slotsOfAll() {
+    if (standing != Standing.LEASED) {
+      return new int[] {Routes.NO_LEASE};
+    }
+    boolean isWhole = view.state().fenced().isEmpty() && (!isParty || backlog.isEmpty());
+    return isWhole ? routes.servers() : new int[] {Routes.NO_OWNER};
+  }
+
+  /**
+   * Whether some keys go to the {@link #handover}. A flush must too, lest a move bring one back.
+   */
+  public boolean usesHandover() {
+    Step step = view.state().step();
+    return isParty && (step == Step.GATHER || step == Step.MOVE);
+  }
+
+  public Destination handover() {
+    return slots[standing == Standing.LEASED ? Routes.HANDOVER : Routes.NO_LEASE];
+  }
+
+  /** Every slot is below this. */
+  public int slots() {
+    return slots.length;
+  }
+
+  public Destination at(int slot) {
+    return slots[slot];
+  }
+
+  /** Whether every request in this slot fails. */
+  public boolean isDeadEnd(int slot) {
+    return slots[slot] instanceof DeadEnd;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  /** Whether the server in this slot is the one that holds the key for clients. */
+  public static boolean serves(View view, int slot, byte[] key, int offset, int length) {
+    int route = view.routeOf(key, offset, length);
+    return route >= 0
+        && view.addressOf(route).equals(view.addressOf(slot - Routes.FIRST_SERVER))
+        && !Marker.isKey(key, offset, length);
+  }
+
+  /** Whether a read may miss where it cannot be answered. */
+  public boolean isCache() {
+    return isCache;
+  }
+
+  long acknowledged() {
+    return acknowledged;
+  }
+
+  /** Whether no request of an earlier epoch is unanswered. */
+  public boolean isDrained() {
+    return backlog.isEmpty();
   }
 
   /** Call it on the lane's loop. */
   public void close() {
-    for (ServerLink link : links) {
-      link.close();
-    }
+    closed = true;
+    membership.removeListener(listener);
+    membership.lanes().remove(this);
+    backlog.close();
+    routes.links().values().forEach(ServerLink::close);
   }
 }

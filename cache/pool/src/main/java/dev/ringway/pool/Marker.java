@@ -32,6 +32,11 @@ public record Marker(String text, String run, @Nullable RingState state) {
     return new Marker(state == null ? head : head + StateFormat.write(state), run, state);
   }
 
+  /** Whether it vouches for the data of this run of its server. */
+  boolean isOfRun(String serversRun) {
+    return run.equals(serversRun) || run.isEmpty() || serversRun.isEmpty();
+  }
+
   /** Reads a marker's text, or throws {@link StateFormat.Unreadable}. */
   public static Marker parse(String text) {
     String head = text.lines().findFirst().orElse("");

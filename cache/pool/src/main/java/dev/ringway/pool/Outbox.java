@@ -1,6 +1,9 @@
 package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
+import dev.ringway.protocol.MemcachedCommand;
+import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
 import java.util.ArrayDeque;
@@ -14,6 +17,7 @@ final class Outbox {
   private static final int LARGE_VALUE_BYTES = 32 * 1024;
 
   private final Waiting waiting;
+  private final CasTokens tokens;
   private final Output bytes = new Output();
   private final ArrayDeque<MergedGet> spareGets = new ArrayDeque<>();
 
@@ -22,17 +26,24 @@ final class Outbox {
 
   private boolean valuesAreLarge;
 
-  Outbox(Waiting waiting) {
+  Outbox(Waiting waiting, CasTokens tokens) {
     this.waiting = waiting;
+    this.tokens = tokens;
   }
 
   void add(KeyList request, ReplyListener listener) {
     if (request.isPlainGet()) {
       addGet(request, listener);
+    } else if (request instanceof MemcachedRequest cas && cas.command() == MemcachedCommand.CAS) {
+      addOwn(out -> tokens.writeWithGap(cas, out), listener);
     } else {
-      sealed().writeWhole(request);
-      waiting.add(listener);
+      addOwn(request, listener);
     }
+  }
+
+  void addOwn(Message request, ReplyListener listener) {
+    sealed().writeWhole(request);
+    waiting.add(listener);
   }
 
   private void addGet(KeyList keys, ReplyListener listener) {

@@ -2,18 +2,27 @@ package dev.ringway.pool;
 
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Ring;
+import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Changes;
+import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.StateFormat;
+import dev.ringway.transport.Address;
 import dev.ringway.transport.Loop;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What all threads share of one pool: its ring, and what is known of each server's health. */
-public final class Pool {
+public final class Pool implements AutoCloseable {
   private final PoolSettings settings;
-  private final Ring ring;
-  private final List<ServerHealth> health;
-
   private final Membership membership;
+  private final Map<String, ServerHealth> health = new ConcurrentHashMap<>();
+  private @Nullable Markers markers;
 
   /** Serves the listed servers, and follows the ring that their markers name, if they have any. */
   public Pool(PoolSettings settings) {
@@ -24,39 +33,90 @@ public final class Pool {
             settings.data() == PoolSettings.Data.STORE));
   }
 
-  /**
-   * Reads the markers of the listed servers and returns the newest state. Blocks, for at most a few
-   * seconds.
-   */
-  public static Optional<RingState> findMarkedState(PoolSettings settings, Loop loop) {
-    return Optional.empty();
-  }
-
-  public Membership membership() {
-    return membership;
-  }
-
   /** Serves a stored ring, whatever servers the settings list. */
   public Pool(PoolSettings settings, RingState state) {
-    membership = new Membership(state);
     this.settings = settings;
-    ring = Ring.of(settings.placement(), settings.servers());
-    health = ring.servers().stream().map(server -> new ServerHealth(settings, server)).toList();
+    membership = new Membership(settings.name(), state);
+  }
+
+  /** Reads the markers of the listed servers, and returns the newest state. Blocks for a while. */
+  public static Optional<RingState> findMarkedState(PoolSettings settings, Loop loop) {
+    Markers once = new Markers(new Pool(settings), loop);
+    try {
+      return settings.servers().stream()
+          .map(server -> once.read(server.address()))
+          .toList()
+          .stream()
+          .flatMap(text -> text.join().stream())
+          .flatMap(text -> Stream.ofNullable(Marker.parse(text).state()))
+          .max(Comparator.comparingLong(RingState::epoch));
+    } catch (StateFormat.Unreadable unreadable) {
+      throw Changes.refusal(
+          "serve pool '" + settings.name() + "'",
+          "a server's marker cannot be read: " + unreadable.getMessage(),
+          "Or delete the key " + Marker.KEY);
+    } finally {
+      once.close();
+    }
+  }
+
+  public static Address addressOf(Server server) {
+    return server.isUnixSocket()
+        ? new Address.Unix(Path.of(server.host()))
+        : new Address.Tcp(server.host(), server.port());
   }
 
   public PoolSettings settings() {
     return settings;
   }
 
-  /** Opens links for use on this loop alone. Any thread may call it. */
-  public Lane openLane(Loop loop, Protocol protocol) {
-    ServerLink[] links = new ServerLink[health.size()];
-    for (int i = 0; i < links.length; i++) {
-      links[i] = new ServerLink(loop, protocol, settings, ring.servers().get(i), health.get(i));
-      if (settings.preconnect()) {
-        loop.execute(links[i]::connect);
-      }
+  public Membership membership() {
+    return membership;
+  }
+
+  public ServerHealth health(Server server) {
+    return health.computeIfAbsent(server.address(), address -> new ServerHealth(settings, server));
+  }
+
+  void forget(String address) {
+    health.remove(address);
+  }
+
+  /** Returns the pool's markers, which are read on the first loop that asks for them. */
+  public synchronized Markers markers(Loop loop) {
+    if (markers == null) {
+      markers = new Markers(this, loop);
+      markers.start();
     }
-    return new Lane(ring, links);
+    return markers;
+  }
+
+  /** Opens a party's links for use on this loop alone. Any thread may call it. */
+  public Lane openLane(Loop loop, Protocol protocol) {
+    markers(loop);
+    return new Lane(this, loop, protocol, PartyConduct.TO_SERVER).open();
+  }
+
+  /** Opens the handover's links, which lead straight to each key's owner. */
+  public Lane openHandoverLane(Loop loop, Protocol protocol, Conduct conduct) {
+    return new Lane(this, loop, protocol, conduct).open();
+  }
+
+  /** Opens a link outside any lane, which stays under this one lease. */
+  public ServerLink openLink(
+      Loop loop, Server server, Protocol protocol, Conduct conduct, Lease lease) {
+    return new ServerLink(
+        loop,
+        Endpoint.ofServer(settings, protocol, settings.timeout(), health(server)),
+        conduct,
+        lease);
+  }
+
+  /** Stops reading markers. Lanes are closed by their owners. */
+  @Override
+  public synchronized void close() {
+    if (markers != null) {
+      markers.close();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.ringway.pool;
 
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
+import dev.ringway.ring.change.RingState;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,11 @@ public record PoolSettings(
       throw new IllegalArgumentException(
           "the database of pool '%s' is %d; use 0 or more".formatted(name, database));
     }
+  }
+
+  /** A pool is treated as a cache only if these settings and the ring's record agree on that. */
+  public boolean isCacheIn(RingState state) {
+    return data == Data.CACHE && !state.cluster().isStore();
   }
 
   /** Leaves the password out. */

@@ -1,59 +1,80 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Deadline;
 import dev.ringway.protocol.Output;
-import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.ReplyScanner;
-import dev.ringway.protocol.Resp;
+import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Session;
-import java.util.ArrayDeque;
-import java.util.Queue;
 
-/**
- * One socket of a {@link ServerLink}, from its greeting to its end. It cuts the input into replies.
- * No request is sent until the greeting has succeeded, or it could run in the wrong database.
- */
+/** One socket of a {@link ServerLink}, from its greeting to its end: it drives the pipeline. */
 final class ServerConnection implements Session {
   private static final long NEARBY_NANOS = 250_000;
 
   private final ServerLink link;
   private final Connection socket;
+  private final Endpoint endpoint;
+  private final Conduct conduct;
+  private final Pipeline pipeline;
   private final ReplyScanner scanner;
+  private final DeadlineStamps stamps;
+  private final Greeting greeting;
+  private final long runWithinNanos;
   private final Reply reply = new Reply();
-
-  /** For each greeting that is still unanswered, what its refusal would mean. */
-  private final Queue<String> greetings = new ArrayDeque<>();
-
+  private long tokenSalt;
+  private long replies;
+  private boolean ready;
   private boolean ended;
   private boolean nearby;
   private boolean timing;
   private long sentNanos;
 
-  ServerConnection(ServerLink link, Connection socket, Protocol protocol) {
+  ServerConnection(
+      ServerLink link, Connection socket, Endpoint endpoint, Conduct conduct, Pipeline pipeline) {
     this.link = link;
     this.socket = socket;
-    scanner = protocol.newReplyScanner();
+    this.endpoint = endpoint;
+    this.conduct = conduct;
+    this.pipeline = pipeline;
+    scanner = endpoint.protocol().newReplyScanner();
+    stamps = new DeadlineStamps(endpoint.protocol());
+    greeting = new Greeting(endpoint, stamps);
+    runWithinNanos = endpoint.runWithin().toNanos();
   }
 
-  void greet(PoolSettings settings) {
-    Output out = new Output();
-    if (settings.password() != null) {
-      Resp.command(out, "AUTH", settings.password());
-      greetings.add("it refused the password; check the pool's");
+  void greet() {
+    conduct.greet(greeting, pipeline.oldestLease());
+    goOnGreeting();
+  }
+
+  private void goOnGreeting() {
+    send(greeting.unsent());
+    if (greeting.isOver()) {
+      ready = true;
+      tokenSalt = greeting.tokenSalt();
+      if (stamps.isInUse()) {
+        socket.loop().after(DeadlineStamps.RESYNC, this::readClock);
+      }
+      link.heard();
     }
-    if (settings.database() != 0) {
-      Resp.command(out, "SELECT", Integer.toString(settings.database()));
-      greetings.add(
-          "it refused database "
-              + settings.database()
-              + "; check the pool's database and password");
+  }
+
+  private void readClock() {
+    if (!ended) {
+      if (!pipeline.hasOverdue()) {
+        sendStamp();
+      }
+      socket.loop().after(DeadlineStamps.RESYNC, this::readClock);
     }
-    send(out);
   }
 
   boolean isReady() {
-    return greetings.isEmpty();
+    return ready;
+  }
+
+  Identity identity() {
+    return greeting.identity();
   }
 
   /** Whether the server has ever answered so fast that the network between cannot be long. */
@@ -61,51 +82,115 @@ final class ServerConnection implements Session {
     return nearby;
   }
 
-  /** Call it before sending to a server that owes no reply. */
-  void timeNextReply(long nowNanos) {
-    timing = !nearby;
-    sentNanos = nowNanos;
-  }
-
   long backlog() {
     return socket.backlog();
   }
 
-  /** Sends the output and empties it. */
-  void send(Output out) {
+  /** Sends what is unsent, or fails it if it may not be sent. */
+  void transmit(long nowNanos) {
+    String objection = conduct.heedsObjections() ? endpoint.health().objection() : null;
+    if (objection != null) {
+      pipeline.failUnsent(endpoint.health().describe(objection));
+    } else if (!conduct.permits(pipeline.unsentLease(), nowNanos)) {
+      pipeline.failUnsent(DeadEnd.NO_LEASE.reason());
+    }
+
+    if (ended || !pipeline.hasUnsent()) {
+      return;
+    }
+    pipeline.startClocks(nowNanos);
+    if (stamps.isInUse()) {
+      stateDeadline(nowNanos);
+    }
+    if (pipeline.sent() == 0) {
+      timing = !nearby;
+      sentNanos = nowNanos;
+    }
+    send(pipeline.takeUnsent(tokenSalt));
+  }
+
+  private void stateDeadline(long nowNanos) {
+    Lease lease = pipeline.unsentLease();
+    long leaseLeft = lease.view().state().isStored() ? lease.endNanos() - nowNanos : Long.MAX_VALUE;
+    long callerLeft =
+        runWithinNanos > 0
+            ? pipeline.unsentSinceNanos() + runWithinNanos - nowNanos
+            : Long.MAX_VALUE;
+    long left = Math.min(leaseLeft, callerLeft);
+    if (left != Long.MAX_VALUE && stamps.moveTo(nowNanos + left, nowNanos)) {
+      sendStamp();
+    }
+  }
+
+  private void sendStamp() {
+    Output out = greeting.unsent();
+    stamps.write(out, replies + pipeline.sent());
+    send(out);
+  }
+
+  private void send(Output out) {
     socket.send(out.bytes(), 0, out.size());
     out.clear();
   }
 
   @Override
   public int received(byte[] bytes, int from, int to) {
+    long now = System.nanoTime();
     if (timing) {
       timing = false;
-      nearby = System.nanoTime() - sentNanos < NEARBY_NANOS;
+      nearby = now - sentNanos < NEARBY_NANOS;
     }
+    long before = replies;
     int at = from;
     try {
+      Lease permitted = null;
       while (at < to && !ended && scanner.scan(bytes, at, to, reply)) {
         at += reply.length();
-        if (isReady()) {
-          link.replied(reply);
+        if (!ready || stamps.isAnsweredAt(replies) || pipeline.sent() == 0) {
+          takeOwnReply(now);
         } else {
-          greetingAnswered();
+          Lease lease = pipeline.oldestLease();
+          permitted = lease == permitted || conduct.permits(lease, now) ? lease : null;
+          dealOut(permitted != null);
         }
       }
     } catch (ReplyScanner.Malformed malformed) {
       end(String.valueOf(malformed.getMessage()));
     }
     reply.release();
+    if (replies > before && !ended) {
+      pipeline.endOfReplies();
+      if (!pipeline.hasOverdue()) {
+        endpoint.health().answered();
+      }
+      link.heard();
+    }
     return at;
   }
 
-  private void greetingAnswered() {
-    String refusal = greetings.remove();
-    if (reply.isError()) {
-      end(refusal);
-    } else if (isReady()) {
-      link.flush();
+  private void dealOut(boolean isPermitted) {
+    replies++;
+    if (!isPermitted) {
+      pipeline.failOldest(DeadEnd.NO_LEASE.reason());
+    } else if (reply.isError() && reply.toString().endsWith(Deadline.PASSED)) {
+      pipeline.failOldest(endpoint.health().describe(Deadline.PASSED));
+    } else {
+      pipeline.replied(reply, tokenSalt);
+    }
+  }
+
+  private void takeOwnReply(long nowNanos) {
+    if (!ready) {
+      String refusal = greeting.answered(reply);
+      if (refusal != null) {
+        end(refusal);
+      } else {
+        goOnGreeting();
+      }
+    } else if (stamps.isAnsweredAt(replies) && !reply.isError()) {
+      stamps.answered(reply, nowNanos);
+    } else {
+      end(reply.isError() ? "it said " + reply : "it sent a reply to no request");
     }
   }
 
@@ -127,8 +212,10 @@ final class ServerConnection implements Session {
   void end(String cause) {
     if (!ended) {
       ended = true;
-      socket.close();
-      link.disconnected(cause);
+      // What the kernel has not delivered yet must not reach the server after newer requests.
+      socket.reset();
+      greeting.ended();
+      link.disconnected(cause, ready);
     }
   }
 }

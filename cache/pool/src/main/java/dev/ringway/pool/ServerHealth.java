@@ -1,21 +1,57 @@
 package dev.ringway.pool;
 
 import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Cluster;
+import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.StateFormat;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Logs one line when a server stops answering and one when it is back, however many links see it.
+ * What all threads know of one server: whether it answers, and whether its data may be served. Logs
+ * one line when it stops answering and one when it is back, however many links see it.
  */
-final class ServerHealth {
+public final class ServerHealth {
   private static final Logger LOG = LoggerFactory.getLogger(ServerHealth.class);
+  private static final String OLD_DATA =
+      "it has restarted with data that may be out of date. The leader empties a cache's server; for a store, run 'ringway ring accept' or 'ringway ring wipe'";
 
+  private final Server server;
   private final String subject;
   private final AtomicBoolean down = new AtomicBoolean();
+  private final AtomicLong markerReads = new AtomicLong();
+  private volatile @Nullable String objection;
+  private @Nullable String trustedRun;
+  private @Nullable Marker marker;
 
   ServerHealth(PoolSettings pool, Server server) {
+    this.server = server;
     subject = "server %s of pool '%s'".formatted(server.label(), pool.name());
+  }
+
+  Server server() {
+    return server;
+  }
+
+  public boolean isDown() {
+    return down.get();
+  }
+
+  public boolean hasOldData() {
+    return OLD_DATA.equals(objection);
+  }
+
+  /** Grows for as long as the server answers and is fit for use. */
+  public long signsOfLife() {
+    return markerReads.get();
+  }
+
+  /** Why the server's data must not be used, or null. */
+  public @Nullable String objection() {
+    return objection;
   }
 
   /** What a caller is told. */
@@ -32,8 +68,62 @@ final class ServerHealth {
   }
 
   void answered() {
-    if (down.get() && down.compareAndSet(true, false)) {
+    if (down.get() && objection == null && down.compareAndSet(true, false)) {
       LOG.info("The {} answers again", subject);
     }
+  }
+
+  /** Reads a marker, which seldom differs from the last one, or throws {@code Unreadable}. */
+  synchronized Marker parse(String text) {
+    if (marker == null || !marker.text().equals(text)) {
+      marker = Marker.parse(text);
+    }
+    return marker;
+  }
+
+  synchronized boolean trusts(String run) {
+    return run.equals(trustedRun);
+  }
+
+  /** Takes the operator's word that the data of this run is good. */
+  synchronized void trust(String run) {
+    trustedRun = run;
+  }
+
+  /**
+   * Decides from a marker's text whether the server's data may be used.
+   *
+   * @param keys how many the server has, with the marker; counts only for a run not yet trusted
+   * @return the objection, or null
+   */
+  synchronized @Nullable String judge(
+      Cluster cluster, String run, @Nullable String text, long keys) {
+    String verdict;
+    try {
+      verdict = objectionTo(cluster, run, text == null ? null : parse(text), keys);
+    } catch (StateFormat.Unreadable unreadable) {
+      verdict = "its marker cannot be read: " + unreadable.getMessage();
+    }
+    if (verdict == null) {
+      trustedRun = run;
+      markerReads.incrementAndGet();
+    } else if (!verdict.equals(objection)) {
+      down.set(true);
+      LOG.warn("The {}", describe(verdict));
+    }
+    objection = verdict;
+    return verdict;
+  }
+
+  private @Nullable String objectionTo(
+      Cluster cluster, String run, @Nullable Marker found, long keys) {
+    RingState state = found == null ? null : found.state();
+    if (state != null && !state.cluster().id().equals(cluster.id())) {
+      return "it belongs to the cluster %s, not %s. To take it over, stop that cluster's routers and delete its key %s"
+          .formatted(state.cluster().id(), cluster.id(), Marker.KEY);
+    }
+    boolean isVouchedFor = found == null ? trustedRun == null : found.isOfRun(run);
+    boolean isEmpty = keys <= (found == null ? 0 : 1);
+    return trusts(run) || isVouchedFor || isEmpty ? null : OLD_DATA;
   }
 }

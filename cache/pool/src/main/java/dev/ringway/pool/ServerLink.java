@@ -1,14 +1,11 @@
 package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
-import dev.ringway.protocol.Protocol;
-import dev.ringway.protocol.Reply;
-import dev.ringway.ring.Server;
-import dev.ringway.transport.Address;
+import dev.ringway.protocol.Message;
+import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Requests leave in order, in one write for all that the loop read in one round. While a
  *       nearby server is busy with one write, the next gathers more: the server could not begin on
  *       it anyway, so the wait costs at most one short round trip.
- *   <li>A request is sent at most once.
+ *   <li>A request is sent at most once. It is sent, and its reply counts, only while the {@link
+ *       Conduct} permits the lease that routed it.
  *   <li>A deadline fails the caller and keeps the connection. Closing it would not cancel a write,
  *       which a paused server could then run after a newer one from the next connection.
  *   <li>While overdue replies are outstanding the server is silent, and new requests fail at once.
@@ -27,189 +25,183 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Confined to its loop.
  */
-public final class ServerLink {
+public final class ServerLink implements Destination {
   static final int MAX_WAITING = 1 << 20;
   static final int MAX_UNSENT_BYTES = 768 << 20;
 
-  private static final ReplyListener NOBODY =
-      new ReplyListener() {
-        @Override
-        public void replied(Reply reply) {}
-
-        @Override
-        public void failed(String reason) {}
-      };
   private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(100);
   private static final Duration PROBE_PAUSE = Duration.ofSeconds(1);
 
   private final Loop loop;
-  private final Protocol protocol;
-  private final PoolSettings settings;
-  private final Address address;
+  private final Endpoint endpoint;
+  private final Conduct conduct;
   private final ServerHealth health;
   private final long timeoutNanos;
-
-  private final Waiting waiting = new Waiting();
-  private final Outbox outbox = new Outbox(waiting);
-  private final Runnable flushTask = this::flushQueued;
-
+  private final Pipeline pipeline;
+  private final Chore flush = new Chore(this::flush);
+  private final Chore deadline = new Chore(this::checkDeadline);
+  private final Chore probe = new Chore(this::probe);
   private @Nullable ServerConnection connection;
   private boolean dialling;
-  private boolean flushIsQueued;
-  private boolean deadlineIsWatched;
-  private boolean probeIsQueued;
   private boolean closed;
-
-  /** How many of those in {@link #waiting} have been sent. */
-  private int inFlight;
-
-  /** Replies that nobody waits for any more. They all come before those in {@link #waiting}. */
-  private int overdue;
 
   /** Why requests fail at once for now, or null. */
   private @Nullable String refusal;
 
-  ServerLink(
-      Loop loop, Protocol protocol, PoolSettings settings, Server server, ServerHealth health) {
+  ServerLink(Loop loop, Endpoint endpoint, Conduct conduct, Lease lease) {
     this.loop = loop;
-    this.protocol = protocol;
-    this.settings = settings;
-    this.health = health;
-    address =
-        server.isUnixSocket()
-            ? new Address.Unix(Path.of(server.host()))
-            : new Address.Tcp(server.host(), server.port());
-    timeoutNanos = settings.timeout().toNanos();
+    this.endpoint = endpoint;
+    this.conduct = conduct;
+    health = endpoint.health();
+    timeoutNanos = endpoint.timeout().toNanos();
+    pipeline = new Pipeline(endpoint, conduct, lease);
   }
 
-  /** Sends a request. The listener may learn of a failure before this returns. */
+  @Override
   public void send(KeyList request, ReplyListener listener) {
-    if (refusal != null) {
-      listener.failed(refusal);
+    String reason = refusal != null ? refusal : overload();
+    if (reason == null) {
+      pipeline.add(request, listener);
+      sendSoon();
     } else {
-      enqueue(request, listener);
+      pipeline.noteRefused(request);
+      listener.failed(reason);
     }
   }
 
   /**
-   * Sends a write whose outcome nobody will learn. It goes even to a silent server: its sender
-   * could not know that it was dropped, and would read the old value once the server is back.
+   * The write goes even to a silent server: its sender could not know that it was dropped, and
+   * would read the old value once the server is back.
    */
+  @Override
   public void sendAndForget(KeyList write) {
-    if (refusal == null || isSilent()) {
-      enqueue(write, NOBODY);
-    }
-  }
-
-  /** Whether the server has left requests unanswered past their deadline. */
-  public boolean isSilent() {
-    return overdue > 0;
-  }
-
-  private void enqueue(KeyList request, ReplyListener listener) {
-    long unsentBytes = outbox.size() + (connection == null ? 0 : connection.backlog());
-    if (waiting.size() + overdue >= MAX_WAITING || unsentBytes > MAX_UNSENT_BYTES) {
-      listener.failed(health.failed("too many requests are waiting for it"));
-    } else {
-      outbox.add(request, listener);
+    if (isSilent() && overload() == null) {
+      pipeline.add(write, ReplyListener.NOBODY);
       sendSoon();
+    } else {
+      send(write, ReplyListener.NOBODY);
     }
+  }
+
+  @Override
+  public void ask(Message request, ReplyListener listener) {
+    String reason = refusal != null ? refusal : overload();
+    if (reason == null) {
+      pipeline.addOwn(request, listener);
+      sendSoon();
+    } else {
+      listener.failed(reason);
+    }
+  }
+
+  @Override
+  public boolean isSilent() {
+    return pipeline.hasOverdue();
+  }
+
+  /** Returns what the server said of itself, or null while no connection is ready. */
+  public @Nullable Identity identity() {
+    return connection != null && connection.isReady() ? connection.identity() : null;
+  }
+
+  /**
+   * Puts later requests under another lease.
+   *
+   * @return whether earlier ones are unanswered. Only then does the observer learn when they end
+   */
+  boolean enter(Lease next, ReplyListener observer) {
+    boolean isBusy = pipeline.size() > 0;
+    pipeline.enter(next, isBusy || connection != null, isBusy ? observer : ReplyListener.NOBODY);
+    flush.afterReads(loop);
+    return isBusy;
+  }
+
+  private @Nullable String overload() {
+    long unsentBytes = pipeline.unsentBytes() + (connection == null ? 0 : connection.backlog());
+    return pipeline.size() >= MAX_WAITING || unsentBytes > MAX_UNSENT_BYTES
+        ? health.failed("too many requests are waiting for it")
+        : null;
   }
 
   private void sendSoon() {
-    if (outbox.size() >= Connection.FULL_WRITE_BYTES) {
+    if (pipeline.unsentBytes() >= Connection.FULL_WRITE_BYTES) {
       flush();
-    } else if (!flushIsQueued) {
-      flushIsQueued = true;
-      loop.afterReads(flushTask);
+    } else {
+      flush.afterReads(loop);
     }
   }
 
-  private void flushQueued() {
-    flushIsQueued = false;
-    flush();
-  }
-
-  void flush() {
-    if (waiting.size() == inFlight) {
+  private void flush() {
+    if (!pipeline.hasUnsent()) {
       return;
     }
     long now = System.nanoTime();
+    pipeline.startClocks(now);
     if (timeoutNanos > 0) {
-      waiting.stamp(now);
-      watchDeadline(timeoutNanos);
+      deadline.after(loop, timeoutNanos);
     }
     if (connection == null) {
       connect();
     } else if (connection.isReady()
-        && (inFlight == 0
+        && (!pipeline.hasSentInTime()
             || !connection.isNearby()
-            || outbox.size() >= Connection.FULL_WRITE_BYTES)) {
-      if (inFlight + overdue == 0) {
-        connection.timeNextReply(now);
-      }
-      transmit(connection);
+            || pipeline.unsentBytes() >= Connection.FULL_WRITE_BYTES)) {
+      connection.transmit(now);
     }
-  }
-
-  private void transmit(ServerConnection open) {
-    inFlight = waiting.size();
-    open.send(outbox.sealed());
   }
 
   void connect() {
     if (connection == null && !dialling && !closed) {
       dialling = true;
-      Duration patience = timeoutNanos > 0 ? settings.timeout() : LONGEST_CONNECT;
-      loop.connect(address, settings.keepAlive(), patience, this::connected, this::couldNotConnect);
+      Duration patience = timeoutNanos > 0 ? endpoint.timeout() : LONGEST_CONNECT;
+      loop.connect(
+          endpoint.address(),
+          endpoint.pool().keepAlive(),
+          patience,
+          this::connected,
+          this::couldNotConnect);
     }
   }
 
   private Session connected(Connection socket) {
     dialling = false;
-    ServerConnection opened = new ServerConnection(this, socket, protocol);
+    ServerConnection opened = new ServerConnection(this, socket, endpoint, conduct, pipeline);
     connection = opened;
     if (closed) {
       close();
     } else {
-      opened.greet(settings);
-      flush();
+      opened.greet();
     }
     return opened;
   }
 
   private void couldNotConnect(String cause) {
     dialling = false;
-    pauseAndFailAll(cause);
-  }
-
-  void replied(Reply reply) {
-    if (overdue > 0) {
-      if (--overdue == 0) {
-        refusal = null;
-        health.answered();
-      }
-    } else if (inFlight > 0) {
-      health.answered();
-      outbox.noteSizeOf(reply);
-      inFlight--;
-      waiting.removeOldest().replied(reply);
-      if (inFlight == 0 && waiting.size() > 0) {
-        sendSoon();
-      }
-    } else if (connection != null) {
-      connection.end(reply.isError() ? "it said " + reply : "it sent a reply to no request");
+    if (!closed) {
+      pauseAndFailAll(cause);
     }
   }
 
-  void disconnected(String cause) {
-    boolean wasIdle = waiting.size() == 0 && connection != null && connection.isReady();
+  /** The greeting is over, or some replies have been dealt out. */
+  void heard() {
+    if (!pipeline.hasOverdue() && !closed) {
+      refusal = null;
+      if (pipeline.hasDeletesToReplay()
+          && conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
+        pipeline.replayDeletes();
+      }
+    }
+    if (pipeline.hasUnsent() && !pipeline.hasSentInTime()) {
+      flush.afterReads(loop);
+    }
+  }
+
+  void disconnected(String cause, boolean wasReady) {
     connection = null;
-    overdue = 0;
     if (closed) {
-      failAll(health.describe("the pool is closed"));
-    } else if (wasIdle) {
+      pipeline.failAll(cause);
+    } else if (wasReady && pipeline.size() == 0) {
       // Servers close idle connections, which is no failure.
       refusal = null;
     } else {
@@ -221,87 +213,66 @@ public final class ServerLink {
   private void pauseAndFailAll(String cause) {
     String reason = health.failed(cause);
     refusal = reason;
-    loop.after(
-        RECONNECT_PAUSE,
-        () -> {
-          if (overdue == 0 && !closed) {
-            refusal = null;
-          }
-        });
-    failAll(reason);
+    loop.after(RECONNECT_PAUSE, this::endPause);
+    pipeline.failAll(reason);
   }
 
-  private void failAll(String reason) {
-    outbox.sealed().clear();
-    inFlight = 0;
-    for (int left = waiting.size(); left > 0; left--) {
-      waiting.removeOldest().failed(reason);
-    }
-  }
-
-  private void watchDeadline(long nanos) {
-    if (!deadlineIsWatched) {
-      deadlineIsWatched = true;
-      loop.after(Duration.ofNanos(nanos), this::checkDeadline);
+  private void endPause() {
+    if (pipeline.hasDeletesToReplay()) {
+      // They go first, so new requests are refused until there is a connection.
+      connect();
+    } else if (!pipeline.hasOverdue() && !closed) {
+      refusal = null;
     }
   }
 
   private void checkDeadline() {
-    deadlineIsWatched = false;
     long now = System.nanoTime();
-    if (waiting.longestWait(now) >= timeoutNanos) {
-      timeOut("no reply within " + settings.timeout().toMillis() + " ms", now);
+    if (pipeline.longestWait(now) >= timeoutNanos) {
+      timeOut("no reply within " + endpoint.timeout().toMillis() + " ms", now);
     }
-    if (waiting.size() > 0) {
-      watchDeadline(timeoutNanos - waiting.longestWait(now));
+    if (pipeline.hasAnyInTime()) {
+      deadline.after(loop, timeoutNanos - pipeline.longestWait(now));
     }
   }
 
   private void timeOut(String cause, long now) {
-    if (connection == null) {
+    ServerConnection open = connection;
+    if (open == null) {
       pauseAndFailAll(cause);
-    } else if (!connection.isReady()) {
-      connection.end(cause);
+    } else if (!open.isReady()) {
+      open.end(cause);
     } else {
       String reason = health.failed(cause);
       refusal = reason;
-      transmit(connection);
-      while (waiting.longestWait(now) >= timeoutNanos) {
-        inFlight--;
-        overdue++;
-        waiting.removeOldest().failed(reason);
-      }
-      probeLater();
-    }
-  }
-
-  private void probeLater() {
-    if (!probeIsQueued) {
-      probeIsQueued = true;
-      loop.after(PROBE_PAUSE, this::probe);
+      open.transmit(now);
+      pipeline.timeOut(timeoutNanos, now, reason);
+      flush();
+      probe.after(loop, PROBE_PAUSE.toNanos());
     }
   }
 
   /** Only traffic makes a host that has restarted reset a connection which it no longer knows. */
   private void probe() {
-    probeIsQueued = false;
-    if (overdue > 0 && connection != null) {
-      if (waiting.size() == 0 && connection.backlog() == 0) {
-        protocol.writeProbe(outbox.sealed());
-        overdue++;
-        transmit(connection);
+    if (pipeline.hasOverdue() && connection != null) {
+      if (!pipeline.hasAnyInTime() && connection.backlog() == 0) {
+        pipeline.addOwn(endpoint.protocol()::writeProbe, ReplyListener.NOBODY);
+        flush();
       }
-      probeLater();
+      probe.after(loop, PROBE_PAUSE.toNanos());
+    } else if (connection != null && connection.isReady()) {
+      heard();
     }
   }
 
-  void close() {
+  /** Fails what is unanswered, and all later requests. */
+  public void close() {
     closed = true;
-    refusal = health.describe("the pool is closed");
+    refusal = health.describe("it is no longer in use");
     if (connection != null) {
       connection.end(refusal);
     } else {
-      failAll(refusal);
+      pipeline.failAll(refusal);
     }
   }
 }

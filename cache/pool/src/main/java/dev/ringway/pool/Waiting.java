@@ -1,5 +1,7 @@
 package dev.ringway.pool;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +10,7 @@ final class Waiting {
   private @Nullable ReplyListener[] listeners = new ReplyListener[64];
   private long[] sinceNanos = new long[listeners.length];
 
-  // Positions that only grow; a slot is a position modulo the arrays' length.
+  // A slot is a position modulo the arrays' length, and an index counts from the head.
   private long head;
   private long stamped;
   private long tail;
@@ -39,9 +41,41 @@ final class Waiting {
     stamped = tail;
   }
 
-  /** How long the oldest has waited; 0 if none has begun to. */
-  long longestWait(long nowNanos) {
-    return head < stamped ? nowNanos - sinceNanos[slot(head)] : 0;
+  /** Whether the clock of the request at this index has been started. */
+  boolean hasBegun(int index) {
+    return head + index < stamped;
+  }
+
+  long sinceNanos(int index) {
+    return sinceNanos[slot(head + index)];
+  }
+
+  ReplyListener at(int index) {
+    return Objects.requireNonNull(listeners[slot(head + index)]);
+  }
+
+  void replace(int index, ReplyListener listener) {
+    listeners[slot(head + index)] = listener;
+  }
+
+  /** Takes out all from this index on, and returns them oldest first. */
+  List<ReplyListener> removeFrom(int index) {
+    List<ReplyListener> removed = new ArrayList<>();
+    for (int i = index; i < size(); i++) {
+      removed.add(at(i));
+      listeners[slot(head + i)] = null;
+    }
+    tail = head + index;
+    stamped = Math.min(stamped, tail);
+    return removed;
+  }
+
+  long head() {
+    return head;
+  }
+
+  long tail() {
+    return tail;
   }
 
   private int slot(long position) {

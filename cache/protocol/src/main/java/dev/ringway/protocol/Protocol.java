@@ -13,6 +13,11 @@ public enum Protocol {
     this.errorPrefix = errorPrefix;
   }
 
+  /** Tells the protocols apart where both are served: a RESP request starts with {@code *}. */
+  public static Protocol beginningWith(int firstByte) {
+    return firstByte == '*' ? RESP : MEMCACHED;
+  }
+
   /** A scanner for the replies on one connection. */
   public ReplyScanner newReplyScanner() {
     return this == RESP ? new RespReplyScanner() : new MemcachedReplyScanner();
@@ -24,6 +29,18 @@ public enum Protocol {
       Resp.command(out, "PING");
     } else {
       out.writeLine("version");
+    }
+  }
+
+  public void writeDelete(byte[] key, Output out) {
+    if (this == RESP) {
+      Resp.array(out, 2);
+      Resp.bulk(out, "DEL");
+      Resp.bulk(out, key, 0, key.length);
+    } else {
+      out.write("delete ");
+      out.write(key);
+      out.endLine();
     }
   }
 

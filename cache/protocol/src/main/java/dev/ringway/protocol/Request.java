@@ -43,6 +43,11 @@ public abstract class Request implements KeyList {
   /** Whether it replaces or deletes the values of its keys, whatever they are. */
   public abstract boolean overwrites();
 
+  /** The argument of a key that the command writes to and {@link #keys} leaves out, or 0. */
+  public int destination() {
+    return 0;
+  }
+
   public final byte[] bytes() {
     return bytes;
   }

@@ -22,7 +22,7 @@ public final class RespRequest extends Request {
     return command;
   }
 
-  /** The argument of a key that the command writes to and {@link #keys} leaves out, or 0. */
+  @Override
   public int destination() {
     return destination;
   }

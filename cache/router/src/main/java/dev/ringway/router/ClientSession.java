@@ -14,19 +14,24 @@ record ClientSession<R extends Request>(
     Connection client,
     Conversation<R> conversation,
     ReplyQueue replies,
-    Dispatcher<R> dispatcher,
+    Forwarder<R> forwarder,
     R request)
     implements Session {
   @Override
   public int received(byte[] bytes, int from, int to) {
     int at = from;
+    forwarder.refresh();
     while (at < to && replies.admits() && conversation.parser().parse(bytes, at, to, request)) {
+      boolean isLocal = conversation.takes(request);
+      if (!isLocal && !forwarder.admits(request, replies)) {
+        break;
+      }
       Call call = replies.add(request.isSilent(), request.end() - at);
       at = request.end();
-      if (conversation.takes(request)) {
+      if (isLocal) {
         answerHere(call);
       } else {
-        dispatcher.dispatch(request, call);
+        forwarder.dispatch(request, call);
       }
     }
     request.release();

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What routing does differently in each protocol. It holds no state. */
 interface Dialect<R extends Request> {
+  static Dialect<? extends Request> of(Protocol protocol) {
+    return protocol == Protocol.RESP ? new RespDialect() : new MemcachedDialect();
+  }
+
   Protocol protocol();
 
   R newRequest();
@@ -19,9 +23,6 @@ interface Dialect<R extends Request> {
 
   /** The reply for a plain read of one key that finds nothing; null for any other request. */
   @Nullable Message missOf(R request);
-
-  /** The argument of a key that must be on the same server as the request's other keys, or 0. */
-  int destinationOf(R request);
 
   /** How many of a split request's keys one server may be sent at a time. */
   int keysPerPart(R request);

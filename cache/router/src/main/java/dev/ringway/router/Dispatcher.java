@@ -1,11 +1,14 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.PoolSettings;
-import dev.ringway.pool.ServerLink;
+import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
+import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.Routing;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.transport.Connection;
@@ -13,7 +16,7 @@ import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
 
 /** Sends each request of one thread's clients to the servers that it concerns. */
-final class Dispatcher<R extends Request> {
+final class Dispatcher<R extends Request> implements Forwarder<R> {
   private static final Message KEYS_APART =
       out ->
           out.writeLine(
@@ -22,7 +25,7 @@ final class Dispatcher<R extends Request> {
   private final Dialect<R> dialect;
   private final Lane lane;
   private final PoolSettings pool;
-  private final boolean isCache;
+
   private final R view;
   private final Splitter<R> splitter;
   private final Spares<Output> outputs = new Spares<>(Output::new, Output::capacity);
@@ -34,28 +37,62 @@ final class Dispatcher<R extends Request> {
     this.dialect = dialect;
     this.lane = lane;
     this.pool = pool;
-    isCache = pool.data() == PoolSettings.Data.CACHE;
+
     view = dialect.newRequest();
-    splitter = new Splitter<>(dialect, lane, isCache);
+    splitter = new Splitter<>(dialect, lane);
   }
 
   Session accept(Connection client, Statistics stats) {
-    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
-    return new ClientSession<>(client, dialect.newConversation(stats, pool), replies, this, view);
+    return accept(client, dialect.newConversation(stats, pool), this);
   }
 
-  /** The call is answered exactly once, perhaps before this returns. */
-  void dispatch(R request, Call call) {
+  Session accept(Connection client, Conversation<R> conversation, Forwarder<R> forwarder) {
+    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
+    return new ClientSession<>(client, conversation, replies, forwarder, view);
+  }
+
+  @Override
+  public void refresh() {
+    lane.refresh();
+  }
+
+  @Override
+  public boolean admits(R request, ReplyQueue replies) {
+    if (!lane.admits(request)) {
+      replies.waitFor(lane);
+      return false;
+    }
+    // A command on all keys shares no link with some of the client's other requests.
+    return request.keys() > 0 || !lane.usesHandover() || replies.admitsAlone();
+  }
+
+  @Override
+  public void dispatch(R request, Call call) {
     requests++;
     Routing routing = request.routing();
-    if (routing == Routing.ONE_SERVER || (request.keys() == 1 && !isArrayOfOne(request))) {
+    if (routing == Routing.NOT_ROUTED) {
+      call.failed("a router does not pass this command on; send it to a server");
+    } else if (routing == Routing.ONE_SERVER || (request.keys() == 1 && !isArrayOfOne(request))) {
       forward(request, call);
-    } else if (routing == Routing.NOT_ROUTED || routing == Routing.EACH_IN_TURN) {
-      call.failed("a router does not pass this command on");
-    } else if (request.keys() == 0) {
-      splitter.sendToAll(request, call);
-    } else {
+    } else if (request.keys() > 0) {
       splitter.split(request, call);
+    } else if (routing == Routing.EACH_IN_TURN) {
+      RingScan.answer((RespRequest) request, lane, call);
+    } else if (routing == Routing.EVERY_SUM) {
+      KeyCount.answer(lane, call);
+    } else {
+      flush(request, call);
+    }
+  }
+
+  private void flush(R request, Call call) {
+    boolean isDelayed = request instanceof MemcachedRequest flushAll && flushAll.expiry() > 0;
+    if (isDelayed && lane.view().state().change() != null) {
+      call.failed("keys that are moving would escape a delayed flush; flush at once, or later");
+    } else if (lane.usesHandover()) {
+      lane.handover().send(request, call);
+    } else {
+      splitter.sendToAll(request, call);
     }
   }
 
@@ -65,29 +102,31 @@ final class Dispatcher<R extends Request> {
   }
 
   private void forward(R request, Call call) {
-    int owner = lane.ownerOf(request, request.keyArgument(0));
-    if (!ownsOtherKeys(owner, request)) {
+    int slot = lane.slotOf(request, request.keyArgument(0));
+    int other = slotOfOtherKeys(slot, request);
+    if (other != slot && !lane.isDeadEnd(slot) && !lane.isDeadEnd(other)) {
       call.answer(KEYS_APART);
       return;
     }
-    ServerLink link = lane.link(owner);
-    if (request.isSilent() && link.isSilent()) {
-      link.sendAndForget(request);
+    Destination destination = lane.at(other != slot && lane.isDeadEnd(other) ? other : slot);
+    if (request.isSilent() && destination.isSilent()) {
+      destination.sendAndForget(request);
       call.answer(out -> {});
     } else {
-      call.answerFailureWith(isCache ? dialect.missOf(request) : null);
-      link.send(request, call);
+      call.answerFailureWith(lane.isCache() ? dialect.missOf(request) : null);
+      destination.send(request, call);
     }
   }
 
-  private boolean ownsOtherKeys(int server, R request) {
+  /** Returns the slot given if all keys share it, and otherwise one that differs. */
+  private int slotOfOtherKeys(int slot, R request) {
     for (int key = 1; key < request.keys(); key++) {
-      if (lane.ownerOf(request, request.keyArgument(key)) != server) {
-        return false;
+      int other = lane.slotOf(request, request.keyArgument(key));
+      if (other != slot) {
+        return other;
       }
     }
-    int destination = dialect.destinationOf(request);
-    return destination == 0 || lane.ownerOf(request, destination) == server;
+    return request.destination() == 0 ? slot : lane.slotOf(request, request.destination());
   }
 
   /** Read from other threads without a lock, so it may be a moment old. */

@@ -31,8 +31,7 @@ final class Entrance {
     this.pool = pool;
     this.protocol = protocol;
     loops = threads.loops();
-    Dialect<? extends Request> dialect =
-        protocol == Protocol.RESP ? new RespDialect() : new MemcachedDialect();
+    Dialect<? extends Request> dialect = Dialect.of(protocol);
     for (Loop loop : loops) {
       Lane lane = pool.openLane(loop, protocol);
       dispatchers.add(new Dispatcher<>(dialect, loop, lane, pool.settings()));
@@ -72,7 +71,7 @@ final class Entrance {
     int clients = listener.thenApply(Listener::openConnections).getNow(1);
     sink.add("threads", "io_threads", loops.size());
     sink.add("curr_connections", "connected_clients", clients);
-    sink.add("pool_servers", "pool_servers", pool.settings().servers().size());
+    sink.add("pool_servers", "pool_servers", pool.membership().state().members().servers().size());
     sink.add(
         "total_requests",
         "total_commands_processed",

@@ -40,11 +40,6 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   }
 
   @Override
-  public int destinationOf(MemcachedRequest request) {
-    return 0;
-  }
-
-  @Override
   public int keysPerPart(MemcachedRequest request) {
     return request.keyArgument(0) == 1 ? Integer.MAX_VALUE : KEYS_PER_TOUCHING_READ;
   }

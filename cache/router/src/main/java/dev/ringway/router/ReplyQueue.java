@@ -1,5 +1,6 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Lane;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
@@ -28,6 +29,7 @@ final class ReplyQueue {
   private final Stragglers stragglers;
   private final Window window = new Window();
   private final Runnable flushTask = this::flushQueued;
+  private final Runnable resumeTask;
 
   /** A ring of reusable calls, of which {@link #size} from {@link #head} on are in use. */
   private @Nullable Call[] calls = new Call[4];
@@ -43,6 +45,7 @@ final class ReplyQueue {
   ReplyQueue(Connection client, Protocol protocol, Spares<Output> outputs, Stragglers stragglers) {
     this.stragglers = stragglers;
     this.client = client;
+    resumeTask = client::resume;
     this.protocol = protocol;
     this.outputs = outputs;
   }
@@ -58,6 +61,22 @@ final class ReplyQueue {
       return false;
     }
     return !client.isCongested();
+  }
+
+  /** Holds the client's input back until the lane may have changed. */
+  void waitFor(Lane lane) {
+    client.pause();
+    lane.whenChanged(resumeTask);
+  }
+
+  /** Whether a call can now run with no other beside it. If not, input is offered again later. */
+  boolean admitsAlone() {
+    if (size > 0) {
+      client.pause();
+    } else {
+      window.narrowToOne();
+    }
+    return size == 0;
   }
 
   Call add(boolean silent, int requestBytes) {

@@ -37,11 +37,6 @@ final class RespDialect implements Dialect<RespRequest> {
   }
 
   @Override
-  public int destinationOf(RespRequest request) {
-    return request.destination();
-  }
-
-  @Override
   public int keysPerPart(RespRequest request) {
     return Integer.MAX_VALUE;
   }

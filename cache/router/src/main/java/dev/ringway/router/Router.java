@@ -13,6 +13,8 @@ import java.util.function.Function;
 public final class Router implements AutoCloseable {
   private final List<Entrance> entrances = new ArrayList<>();
 
+  private final List<Pool> pools = new ArrayList<>();
+
   private Router() {}
 
   /**
@@ -40,6 +42,7 @@ public final class Router implements AutoCloseable {
   }
 
   private void open(Route route, Pool pool, EventLoops loops) {
+    pools.add(pool);
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
       if (listen != null) {
@@ -60,5 +63,6 @@ public final class Router implements AutoCloseable {
   @Override
   public void close() {
     entrances.forEach(Entrance::close);
+    pools.forEach(Pool::close);
   }
 }

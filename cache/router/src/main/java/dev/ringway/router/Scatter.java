@@ -1,5 +1,6 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Lane;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
@@ -21,7 +22,7 @@ final class Scatter<R extends Request> implements Message {
   private static final int MAX_REPLY_BYTES = 512 << 20;
 
   private final Dialect<R> dialect;
-  private final boolean isCache;
+  private final Lane lane;
   private final Splitter<R> owner;
   private final List<Part> parts = new ArrayList<>();
 
@@ -39,9 +40,9 @@ final class Scatter<R extends Request> implements Message {
   private int partsOut;
   private long replyBytes;
 
-  Scatter(Dialect<R> dialect, boolean isCache, Splitter<R> owner) {
+  Scatter(Dialect<R> dialect, Lane lane, Splitter<R> owner) {
     this.dialect = dialect;
-    this.isCache = isCache;
+    this.lane = lane;
     this.owner = owner;
   }
 
@@ -125,7 +126,7 @@ final class Scatter<R extends Request> implements Message {
     }
     switch (routing) {
       case SPLIT_VALUES -> dialect.joinValues(this, out);
-      case SPLIT_SUM, EVERY_SUM -> {
+      case SPLIT_SUM -> {
         long sum = 0;
         for (int i = 0; i < parts.size(); i++) {
           sum += parts.get(i).reply().integer();
@@ -141,7 +142,7 @@ final class Scatter<R extends Request> implements Message {
       dialect.protocol().writeReplyTooLarge(out, MAX_REPLY_BYTES);
       return true;
     }
-    boolean mayMiss = isCache && routing == Routing.SPLIT_VALUES;
+    boolean mayMiss = lane.isCache() && routing == Routing.SPLIT_VALUES;
     for (int i = 0; i < parts.size(); i++) {
       Part part = parts.get(i);
       String failure = part.failure();

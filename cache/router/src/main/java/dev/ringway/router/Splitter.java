@@ -13,29 +13,32 @@ final class Splitter<R extends Request> {
   private final Spares<Part> parts = new Spares<>(Part::new, Part::heldBytes);
 
   /** For each server, the part of the current request that takes its next key. */
-  private final @Nullable Part[] openParts;
+  private @Nullable Part[] openParts = new Part[0];
 
   private final int[] owners = new int[64];
   private final Slice<R> slice;
 
-  Splitter(Dialect<R> dialect, Lane lane, boolean isCache) {
+  Splitter(Dialect<R> dialect, Lane lane) {
     this.dialect = dialect;
     this.lane = lane;
     slice = new Slice<>(dialect);
-    openParts = new Part[lane.servers()];
-    scatters = new Spares<>(() -> new Scatter<>(dialect, isCache, this), Scatter::heldBytes);
+
+    scatters = new Spares<>(() -> new Scatter<>(dialect, lane, this), Scatter::heldBytes);
   }
 
   void split(R whole, Call call) {
     Scatter<R> scatter = scatters.take();
     scatter.begin(whole, call);
+    if (openParts.length != lane.slots()) {
+      openParts = new Part[lane.slots()];
+    }
     Arrays.fill(openParts, null);
     int keysPerPart = dialect.keysPerPart(whole);
     for (int first = 0; first < whole.keys(); first += owners.length) {
       int count = Math.min(owners.length, whole.keys() - first);
       // A loop of its own, in which the processor works on several hashes at once.
       for (int i = 0; i < count; i++) {
-        owners[i] = lane.ownerOf(whole, whole.keyArgument(first + i));
+        owners[i] = lane.slotOf(whole, whole.keyArgument(first + i));
       }
       for (int i = 0; i < count; i++) {
         Part open = openParts[owners[i]];
@@ -52,7 +55,7 @@ final class Splitter<R extends Request> {
   void sendToAll(R whole, Call call) {
     Scatter<R> scatter = scatters.take();
     scatter.begin(whole, call);
-    for (int server = 0; server < lane.servers(); server++) {
+    for (int server : lane.slotsOfAll()) {
       addPart(scatter, server);
     }
     send(whole, scatter);
@@ -69,7 +72,7 @@ final class Splitter<R extends Request> {
     // The last part may fail at once, and the scatter is then already given back.
     for (int i = 0, count = scatter.parts().size(); i < count; i++) {
       Part part = scatter.parts().get(i);
-      lane.link(part.server()).send(slice.of(whole, part), part);
+      lane.at(part.server()).send(slice.of(whole, part), part);
     }
   }
 

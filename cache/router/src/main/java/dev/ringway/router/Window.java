@@ -16,6 +16,10 @@ final class Window {
     return inFlight >= calls || requestBytes >= BYTES;
   }
 
+  void narrowToOne() {
+    calls = 1;
+  }
+
   void opened(int bytesOfRequest) {
     requestBytes += bytesOfRequest;
   }

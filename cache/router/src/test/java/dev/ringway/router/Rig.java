@@ -69,7 +69,21 @@ final class Rig implements AfterEachCallback {
   }
 
   int router(Protocol protocol, PoolSettings pool) {
-    Router router = own(Router.start(List.of(new Route(pool, Map.of(protocol, ANY_PORT))), loops));
+    Backend backend = protocol == Protocol.RESP ? Backend.REDIS : Backend.MEMCACHED;
+    PoolSettings stock =
+        new PoolSettings(
+            pool.name(),
+            backend,
+            pool.placement(),
+            pool.servers(),
+            pool.data(),
+            pool.timeout(),
+            pool.password(),
+            pool.database(),
+            false,
+            false,
+            false);
+    Router router = own(Router.start(List.of(new Route(stock, Map.of(protocol, ANY_PORT))), loops));
     return portOf(router.address(pool.name(), protocol));
   }
 

@@ -38,6 +38,7 @@ public record Drain(View left, View newest) {
     if (before < 0 || after < 0) {
       return before == after;
     }
-    return left.addressOf(before).equals(newest.addressOf(after));
+    // A party that adopts a stored ring makes new connections.
+    return left.state().isStored() && left.addressOf(before).equals(newest.addressOf(after));
   }
 }

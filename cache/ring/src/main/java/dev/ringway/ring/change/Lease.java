@@ -23,6 +23,10 @@ public final class Lease {
     return nanos - endNanos < 0;
   }
 
+  public long endNanos() {
+    return endNanos;
+  }
+
   void renewFrom(long sentNanos) {
     long end = sentNanos + view.state().cluster().lease().toNanos();
     if (end - endNanos > 0) {

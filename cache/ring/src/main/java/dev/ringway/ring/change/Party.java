@@ -11,10 +11,12 @@ import java.util.function.LongSupplier;
  * ChangeRefusedException} if it belongs to another cluster.
  */
 public final class Party {
+  private final LongSupplier clock;
   private volatile Lease lease;
 
   /** Begins with a lease that has run out. The clock is monotonic, in nanoseconds. */
   public Party(RingState state, LongSupplier clock) {
+    this.clock = clock;
     lease = new Lease(View.of(state), clock.getAsLong());
   }
 
@@ -26,6 +28,11 @@ public final class Party {
   /** Takes a state that may be out of date, as from a watch. Renews nothing. */
   public synchronized void learn(RingState state) {
     RingState known = lease.view().state();
+    if (!known.isStored()) {
+      // Finding no marker earlier says nothing of how new this one is, so no time carries over.
+      lease = new Lease(lease.view().next(state), clock.getAsLong());
+      return;
+    }
     if (!state.cluster().id().equals(known.cluster().id())) {
       throw Changes.refusal(
           "serve this ring",
@@ -42,6 +49,13 @@ public final class Party {
   public synchronized void renewByCoordinator(RingState state, long sentNanos) {
     learn(state);
     lease.renewFrom(sentNanos);
+  }
+
+  /** Renews the lease of a fixed list, after a round of reads that found no marker. */
+  public synchronized void renewUnmarked(long sentNanos) {
+    if (!lease.view().state().isStored()) {
+      lease.renewFrom(sentNanos);
+    }
   }
 
   /**

@@ -1,0 +1,33 @@
+package dev.ringway.pool;
+
+import dev.ringway.protocol.KeyList;
+import dev.ringway.protocol.Message;
+
+/** A route on which every request fails at once. */
+record DeadEnd(String reason) implements Destination {
+  static final DeadEnd NO_OWNER =
+      new DeadEnd("the key's server has failed or is silent; try again in a few seconds");
+  static final DeadEnd RESERVED =
+      new DeadEnd("the key " + Marker.KEY + " is reserved; use another");
+  static final DeadEnd NO_LEASE =
+      new DeadEnd(
+          "the ring may have changed unseen; this router must reach ZooKeeper, or the markers on half of the servers");
+
+  @Override
+  public void send(KeyList request, ReplyListener listener) {
+    listener.failed(reason);
+  }
+
+  @Override
+  public void sendAndForget(KeyList write) {}
+
+  @Override
+  public void ask(Message request, ReplyListener listener) {
+    listener.failed(reason);
+  }
+
+  @Override
+  public boolean isSilent() {
+    return false;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.ringway.pool;
+
+import dev.ringway.protocol.Protocol;
+import dev.ringway.transport.Address;
+import java.time.Duration;
+
+/**
+ * The far end of a link.
+ *
+ * @param timeout how long a caller waits; zero for ever
+ * @param runWithin how long after its sending a Ringway server may still begin a request
+ */
+record Endpoint(
+    PoolSettings pool,
+    Address address,
+    Protocol protocol,
+    Duration timeout,
+    Duration runWithin,
+    ServerHealth health) {
+
+  static Endpoint ofServer(
+      PoolSettings pool, Protocol protocol, Duration timeout, ServerHealth health) {
+    return new Endpoint(pool, Pool.addressOf(health.server()), protocol, timeout, timeout, health);
+  }
+
+  /** The handover has one timeout for its queue, one to move a key, and one for the command. */
+  static Endpoint ofHandover(PoolSettings pool, Protocol protocol, ServerHealth health) {
+    Duration timeout = pool.timeout();
+    return new Endpoint(
+        pool,
+        Pool.addressOf(health.server()),
+        protocol,
+        timeout.multipliedBy(3),
+        timeout.multipliedBy(2),
+        health);
+  }
+}

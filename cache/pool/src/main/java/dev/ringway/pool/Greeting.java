@@ -1,0 +1,162 @@
+package dev.ringway.pool;
+
+import dev.ringway.protocol.Deadline;
+import dev.ringway.protocol.Message;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.Resp;
+import dev.ringway.ring.change.Cluster;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a new connection asks before it carries any request, which could otherwise run in the wrong
+ * database or on old data. An answer may lead to more questions.
+ */
+public final class Greeting {
+  private final Endpoint endpoint;
+  private final DeadlineStamps stamps;
+  private final Output unsent = new Output();
+  private final Queue<Consumer<Reply>> unanswered = new ArrayDeque<>();
+  private Identity identity = Identity.UNKNOWN;
+  private long tokenSalt;
+  private long keys;
+  private @Nullable String refusal;
+  private Runnable whenEnded = () -> {};
+
+  Greeting(Endpoint endpoint, DeadlineStamps stamps) {
+    this.endpoint = endpoint;
+    this.stamps = stamps;
+  }
+
+  public PoolSettings pool() {
+    return endpoint.pool();
+  }
+
+  public Protocol protocol() {
+    return endpoint.protocol();
+  }
+
+  public void ask(Message question, Consumer<Reply> onAnswer) {
+    question.writeTo(unsent);
+    unanswered.add(onAnswer);
+  }
+
+  /** Asks for something without which the connection is of no use. */
+  public void require(Message question, String causeIfRefused, Consumer<Reply> onAnswer) {
+    ask(
+        question,
+        answer -> {
+          if (answer.isError()) {
+            refusal = causeIfRefused;
+          } else {
+            onAnswer.accept(answer);
+          }
+        });
+  }
+
+  /** Runs the task when this connection is lost or closed. */
+  public void whenEnded(Runnable task) {
+    whenEnded = task;
+  }
+
+  public void logIn(int database) {
+    String password = pool().password();
+    if (password != null) {
+      require(
+          out -> Resp.command(out, "AUTH", password),
+          "it refused the password; check the pool's",
+          answer -> {});
+    }
+    select(database);
+  }
+
+  private void select(int database) {
+    if (database != 0) {
+      require(
+          out -> Resp.command(out, "SELECT", Integer.toString(database)),
+          "it refused database " + database + "; check the pool's database and password",
+          answer -> {});
+    }
+  }
+
+  /** Turns from the pool's own database to another, which is never database 0. */
+  public void turnTo(int database) {
+    if (database != pool().database()) {
+      select(database);
+    }
+  }
+
+  /** Takes the care that a ring which can change needs, whatever the server turns out to be. */
+  public void vet(Cluster cluster) {
+    identify(
+        () -> {
+          useDeadlinesOnRingway();
+          tokenSalt =
+              protocol() == Protocol.MEMCACHED && !identity.isRingway() ? identity.tokenSalt() : 0;
+        });
+    if (protocol() == Protocol.RESP) {
+      String notReady = "it is loading, or wants a password";
+      require(out -> Resp.command(out, "DBSIZE"), notReady, answer -> keys = answer.integer());
+      require(
+          MarkerWire.RESP::writeRead,
+          notReady,
+          answer ->
+              refusal =
+                  endpoint
+                      .health()
+                      .judge(cluster, identity.run(), MarkerWire.RESP.text(answer), keys));
+    }
+  }
+
+  void identify(Runnable then) {
+    ask(
+        out -> Identity.writeQuestion(protocol(), out),
+        answer -> {
+          identity = Identity.parse(answer, endpoint.health().server().address());
+          then.run();
+        });
+  }
+
+  void useDeadlinesOnRingway() {
+    if (identity.isRingway()) {
+      useDeadlines();
+    }
+  }
+
+  void useDeadlines() {
+    require(
+        out -> Deadline.write(protocol(), 0, out),
+        "it refused a deadline; check the pool's password",
+        stamps::begin);
+  }
+
+  /** Returns why the connection must end, or null. */
+  @Nullable String answered(Reply answer) {
+    unanswered.remove().accept(answer);
+    return refusal;
+  }
+
+  void ended() {
+    whenEnded.run();
+  }
+
+  boolean isOver() {
+    return unanswered.isEmpty() && refusal == null;
+  }
+
+  Output unsent() {
+    return unsent;
+  }
+
+  Identity identity() {
+    return identity;
+  }
+
+  long tokenSalt() {
+    return tokenSalt;
+  }
+}

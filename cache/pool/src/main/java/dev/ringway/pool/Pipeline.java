@@ -1,0 +1,240 @@
+package dev.ringway.pool;
+
+import dev.ringway.protocol.KeyList;
+import dev.ringway.protocol.Message;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
+import dev.ringway.ring.change.Lease;
+import java.util.List;
+
+/**
+ * The requests of one link that have no reply yet, oldest first: the overdue ones, the others that
+ * were sent, and the unsent. A request belongs to the lease of the last barrier before it.
+ */
+final class Pipeline {
+  private final Protocol protocol;
+  private final Conduct conduct;
+  private final PoolSettings pool;
+  private final Waiting waiting = new Waiting();
+  private final CasTokens tokens = new CasTokens();
+  private final Outbox outbox = new Outbox(waiting, tokens);
+  private final Regrets regrets = new Regrets();
+  private Lease newestLease;
+  private Lease unsentLease;
+  private Lease oldestLease;
+  private boolean hasRegrets;
+  private int sent;
+  private int overdue;
+
+  /** Parts two epochs. It waits for its reply however long that takes. */
+  private final class Barrier implements ReplyListener {
+    final Lease next;
+    final ReplyListener observer;
+
+    Barrier(Lease next, ReplyListener observer) {
+      this.next = next;
+      this.observer = observer;
+    }
+
+    @Override
+    public void replied(Reply reply) {
+      oldestLease = next;
+      observer.replied(reply);
+    }
+
+    @Override
+    public void failed(String reason) {
+      oldestLease = next;
+      observer.failed(reason);
+    }
+
+    @Override
+    public ReplyListener timedOut(String reason) {
+      return new Barrier(next, observer.timedOut(reason));
+    }
+  }
+
+  Pipeline(Endpoint endpoint, Conduct conduct, Lease lease) {
+    protocol = endpoint.protocol();
+    this.conduct = conduct;
+    pool = endpoint.pool();
+    newestLease = lease;
+    unsentLease = lease;
+    oldestLease = lease;
+    hasRegrets = isCacheUnder(lease);
+  }
+
+  private boolean isCacheUnder(Lease lease) {
+    return pool.isCacheIn(lease.view().state());
+  }
+
+  void add(KeyList request, ReplyListener listener) {
+    outbox.add(request, listener);
+    if (hasRegrets && request.whole().overwrites()) {
+      regrets.watch(request, waiting.tail() - 1);
+    }
+  }
+
+  void addOwn(Message request, ReplyListener listener) {
+    outbox.addOwn(request, listener);
+  }
+
+  void noteRefused(KeyList request) {
+    if (hasRegrets && request.whole().overwrites()) {
+      regrets.refused(request);
+    }
+  }
+
+  /** Puts later requests under another lease. With no connection to tell, none may be waiting. */
+  void enter(Lease next, boolean announces, ReplyListener observer) {
+    newestLease = next;
+    hasRegrets = isCacheUnder(next);
+    if (!hasUnsent()) {
+      unsentLease = next;
+    }
+    if (size() == 0) {
+      oldestLease = next;
+    }
+    if (announces) {
+      addBarrier(new Barrier(next, observer));
+    }
+  }
+
+  private void addBarrier(Barrier barrier) {
+    addOwn(out -> conduct.announce(protocol, barrier.next, out), barrier);
+  }
+
+  int size() {
+    return waiting.size();
+  }
+
+  int sent() {
+    return sent;
+  }
+
+  boolean hasUnsent() {
+    return waiting.size() > sent;
+  }
+
+  int unsentBytes() {
+    return outbox.size();
+  }
+
+  boolean hasOverdue() {
+    return overdue > 0;
+  }
+
+  boolean hasSentInTime() {
+    return sent > overdue;
+  }
+
+  Lease oldestLease() {
+    return oldestLease;
+  }
+
+  Lease unsentLease() {
+    return unsentLease;
+  }
+
+  void startClocks(long nowNanos) {
+    waiting.stamp(nowNanos);
+  }
+
+  long unsentSinceNanos() {
+    return waiting.sinceNanos(sent);
+  }
+
+  /** How long the oldest request that is not overdue has waited; 0 if none has begun to. */
+  long longestWait(long nowNanos) {
+    return waiting.hasBegun(overdue) ? nowNanos - waiting.sinceNanos(overdue) : 0;
+  }
+
+  boolean hasAnyInTime() {
+    return waiting.size() > overdue;
+  }
+
+  /** Counts all as sent, and returns their bytes for the caller to send and clear. */
+  Output takeUnsent(long tokenSalt) {
+    sent = waiting.size();
+    unsentLease = newestLease;
+    Output bytes = outbox.sealed();
+    tokens.fillGaps(bytes, tokenSalt);
+    return bytes;
+  }
+
+  void replied(Reply reply, long tokenSalt) {
+    outbox.noteSizeOf(reply);
+    ReplyListener listener = removeOldest();
+    boolean mayHaveTokens =
+        tokenSalt != 0 && reply.elements() > 0 && !(listener instanceof MergedGet);
+    listener.replied(mayHaveTokens ? tokens.salt(reply, tokenSalt) : reply);
+  }
+
+  /** The oldest request has a reply that does not count. */
+  void failOldest(String reason) {
+    regrets.answeredBefore(waiting.head());
+    regrets.lostBefore(waiting.head() + 1);
+    removeOldest().failed(reason);
+  }
+
+  private ReplyListener removeOldest() {
+    sent--;
+    overdue = Math.max(0, overdue - 1);
+    return waiting.removeOldest();
+  }
+
+  void endOfReplies() {
+    regrets.answeredBefore(waiting.head());
+  }
+
+  /** Fails the callers that have waited too long, and queues a delete behind their writes. */
+  void timeOut(long timeoutNanos, long nowNanos, String reason) {
+    while (overdue < sent && longestWait(nowNanos) >= timeoutNanos) {
+      int index = overdue++;
+      waiting.replace(index, waiting.at(index).timedOut(reason));
+    }
+    regrets.lostBefore(waiting.head() + overdue).forEach(this::addDelete);
+  }
+
+  /** Keeps only the barriers, which must stay behind what was sent. */
+  void failUnsent(String reason) {
+    List<ReplyListener> unsent = waiting.removeFrom(sent);
+    dropBytes();
+    for (ReplyListener listener : unsent) {
+      if (listener instanceof Barrier barrier) {
+        addBarrier(barrier);
+      }
+    }
+    unsent.stream()
+        .filter(listener -> !(listener instanceof Barrier))
+        .forEach(listener -> listener.failed(reason));
+  }
+
+  void failAll(String reason) {
+    List<ReplyListener> all = waiting.removeFrom(0);
+    dropBytes();
+    overdue = 0;
+    all.forEach(listener -> listener.failed(reason));
+  }
+
+  private void dropBytes() {
+    takeUnsent(0).clear();
+    regrets.lostBefore(Long.MAX_VALUE);
+  }
+
+  boolean hasDeletesToReplay() {
+    return regrets.hasDoomed() && hasRegrets;
+  }
+
+  void replayDeletes() {
+    for (byte[] key : regrets.takeDoomed()) {
+      addDelete(key);
+      regrets.watch(key, 0, key.length, waiting.tail() - 1);
+    }
+  }
+
+  private void addDelete(byte[] key) {
+    addOwn(out -> protocol.writeDelete(key, out), ReplyListener.NOBODY);
+  }
+}

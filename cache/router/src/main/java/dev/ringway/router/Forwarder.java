@@ -1,0 +1,15 @@
+package dev.ringway.router;
+
+import dev.ringway.protocol.Request;
+
+/** Takes the requests of a client that are about data. */
+interface Forwarder<R extends Request> {
+  /** Called before each batch of requests. */
+  void refresh();
+
+  /** Whether the request can go now. If not, the client is paused and offers it again later. */
+  boolean admits(R request, ReplyQueue replies);
+
+  /** The call is answered exactly once, perhaps before this returns. */
+  void dispatch(R request, Call call);
+}
