@@ -8,31 +8,31 @@ import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.store.Cursor;
-import dev.ringway.store.Store;
 
 /** The data commands of memcached's text protocol. */
 final class MemcachedCommands implements Commands<MemcachedRequest> {
-  /** A larger expiry is a Unix time. */
-  private static final long MAX_RELATIVE_SECONDS = 30 * 24 * 60 * 60;
-
-  private static final long LONG_AGO = -1;
-
   private final Keyspace keys;
   private final Cursor item;
   private final Output out;
+  private final MetaCommands meta;
 
   MemcachedCommands(Keyspace keys, Output out) {
     this.keys = keys;
     item = keys.item();
     this.out = out;
+    meta = new MetaCommands(keys, out);
   }
 
   @Override
   public void run(MemcachedRequest request, Client client) {
     switch (request.command()) {
       case GET, GETS, GAT, GATS -> get(request);
-      case SET, ADD, REPLACE, CAS -> store(request).writeTo(out);
-      case APPEND, PREPEND -> extend(request).writeTo(out);
+      case SET -> store(request, WriteMode.SET);
+      case ADD -> store(request, WriteMode.ADD);
+      case REPLACE -> store(request, WriteMode.REPLACE);
+      case APPEND -> store(request, WriteMode.APPEND);
+      case PREPEND -> store(request, WriteMode.PREPEND);
+      case CAS -> compareAndStore(request).writeTo(out);
       case INCR, DECR -> count(request);
       case DELETE -> {
         (keys.find(0) ? Status.DELETED : Status.NOT_FOUND).writeTo(out);
@@ -43,6 +43,9 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
         keys.flushAt(expiresAt(request));
         Status.OK.writeTo(out);
       }
+      case MG, MS, MD -> meta.run(request);
+      case MN -> out.writeLine("MN");
+      case LRU_CRAWLER -> Metadump.begin(request, keys, client, out);
       case VERBOSITY, DEADLINE, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
     }
   }
@@ -55,8 +58,12 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   /** As in memcached, a set that is too large must not leave the value that it meant to replace. */
   @Override
   public void refused(MemcachedRequest request) {
-    if (request.command() == MemcachedCommand.SET
-        && request.valueLength() > keys.maxValueBytes()
+    if (request.valueLength() <= keys.maxValueBytes()) {
+      return;
+    }
+    if (request.command() == MemcachedCommand.MS) {
+      meta.removeWhatItWouldSet(request);
+    } else if (request.command() == MemcachedCommand.SET
         && request.length(1) <= MemcachedRequest.MAX_KEY_BYTES
         && keys.findArgument(1)) {
       keys.remove();
@@ -99,36 +106,13 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     out.endLine();
   }
 
-  private Status store(MemcachedRequest request) {
-    boolean found = keys.find(0);
-    Status outcome =
-        switch (request.command()) {
-          case ADD -> found ? Status.NOT_STORED : Status.STORED;
-          case REPLACE -> found ? Status.STORED : Status.NOT_STORED;
-          case CAS -> found ? compare(request.number()) : Status.NOT_FOUND;
-          default -> Status.STORED;
-        };
-    if (outcome == Status.STORED) {
-      keys.put(
-          request.bytes(),
-          request.valueOffset(),
-          request.valueLength(),
-          request.flags(),
-          expiresAt(request));
-    }
-    return outcome;
+  private void store(MemcachedRequest request, WriteMode mode) {
+    mode.write(keys, keys.find(0), request, request.flags(), expiresAt(request)).writeTo(out);
   }
 
-  private Status compare(long token) {
-    return keys.token() == token ? Status.STORED : Status.EXISTS;
-  }
-
-  private Status extend(MemcachedRequest request) {
-    boolean atEnd = request.command() == MemcachedCommand.APPEND;
-    return keys.find(0)
-            && keys.extend(request.bytes(), request.valueOffset(), request.valueLength(), atEnd)
-        ? Status.STORED
-        : Status.NOT_STORED;
+  private Status compareAndStore(MemcachedRequest request) {
+    return WriteMode.SET.writeOver(
+        request.number(), keys, keys.find(0), request, request.flags(), expiresAt(request));
   }
 
   private Status touch(MemcachedRequest request) {
@@ -177,12 +161,6 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   }
 
   private long expiresAt(MemcachedRequest request) {
-    long seconds = request.expiry();
-    if (seconds <= 0) {
-      return seconds == 0 ? Store.NEVER : LONG_AGO;
-    }
-    return seconds <= MAX_RELATIVE_SECONDS
-        ? keys.now() + seconds * 1000
-        : Math.min(seconds, Long.MAX_VALUE / 1000) * 1000;
+    return MemcachedExpiry.read(request.expiry(), keys.now());
   }
 }

@@ -2,6 +2,7 @@ package dev.ringway.protocol;
 
 import static dev.ringway.protocol.Routing.EVERY_ALL_OK;
 import static dev.ringway.protocol.Routing.LOCAL;
+import static dev.ringway.protocol.Routing.NOT_ROUTED;
 import static dev.ringway.protocol.Routing.ONE_SERVER;
 import static dev.ringway.protocol.Routing.SPLIT_VALUES;
 
@@ -25,6 +26,11 @@ public enum MemcachedCommand {
   DECR(Form.KEY_AMOUNT, ONE_SERVER),
   TOUCH(Form.KEY_EXPIRY, ONE_SERVER),
   FLUSH_ALL(Form.DELAY, EVERY_ALL_OK),
+  MG(Form.META, NOT_ROUTED),
+  MS(Form.META_ITEM, NOT_ROUTED),
+  MD(Form.META, NOT_ROUTED),
+  MN(Form.ANYTHING, NOT_ROUTED),
+  LRU_CRAWLER(Form.ANYTHING, NOT_ROUTED),
   VERBOSITY(Form.LEVEL, LOCAL),
   DEADLINE(Form.TIME, LOCAL),
   STATS(Form.ANYTHING, LOCAL),
@@ -40,6 +46,8 @@ public enum MemcachedCommand {
     KEY("KEY", 1, 2, true),
     KEY_AMOUNT("KEY AMOUNT", 2, 2, true),
     KEY_EXPIRY("KEY EXPIRY", 2, 2, true),
+    META("KEY [FLAG...]", 1, Request.MAX_ARGUMENTS, false),
+    META_ITEM("KEY BYTES [FLAG...]", 1, Request.MAX_ARGUMENTS, false),
     DELAY("[DELAY]", 0, 1, true),
     LEVEL("LEVEL", 1, 1, true),
     TIME("MILLISECONDS", 1, 1, false),
@@ -75,7 +83,12 @@ public enum MemcachedCommand {
   }
 
   boolean hasValue() {
-    return form == Form.ITEM || form == Form.ITEM_TOKEN;
+    return form == Form.ITEM || form == Form.ITEM_TOKEN || form == Form.META_ITEM;
+  }
+
+  /** The argument that gives the length of the value, if it has one. */
+  int lengthArgument() {
+    return form == Form.META_ITEM ? 2 : 4;
   }
 
   String usage() {

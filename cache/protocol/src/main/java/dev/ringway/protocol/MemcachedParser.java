@@ -18,7 +18,6 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
   private static final String BAD_LINE = "CLIENT_ERROR bad command line format: ";
   private static final byte[] NOREPLY = "noreply".getBytes(US_ASCII);
   private static final byte BINARY_MAGIC = (byte) 0x80;
-  private static final int VALUE_LENGTH_ARGUMENT = 4;
   private static final long MAX_FLAGS = 0xffffffffL;
 
   private final int maxValueBytes;
@@ -108,7 +107,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
     }
     int given = request.arguments() - 1;
     try {
-      if (command.hasValue() && given >= VALUE_LENGTH_ARGUMENT && !takeValue(request, to)) {
+      if (command.hasValue() && given >= command.lengthArgument() && !takeValue(request, to)) {
         return false;
       }
       if (given < form.least || given > form.most) {
@@ -149,7 +148,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
   /** Extends the request over its value; false if that has not all arrived. */
   private boolean takeValue(MemcachedRequest request, int to) {
     int offset = request.end();
-    long length = unsigned(request, VALUE_LENGTH_ARGUMENT);
+    long length = unsigned(request, request.command.lengthArgument());
     if (length < 0 || length > Integer.MAX_VALUE - 2L - offset) {
       request.refuseAndClose(Memcached.tooLarge(maxValueBytes), to);
       return true;
@@ -202,7 +201,14 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
         request.setKeys(0, 0, 1);
         request.number = unsigned(request, 1);
       }
-      case LEVEL, NOTHING, ANYTHING -> request.setKeys(0, 0, 1);
+      case META_ITEM -> {
+        request.setKeys(0, 0, 1);
+        if (arguments == 2) {
+          request.refuse(badNumber(request.command));
+        }
+      }
+      // A meta command's key may be in base64, so whoever runs it reads it with the flags.
+      case META, LEVEL, NOTHING, ANYTHING -> request.setKeys(0, 0, 1);
     }
   }
 

@@ -66,6 +66,8 @@ class RequestParserTest {
         "set a\0b 0 0 9\r\nflush_all\r\n",
         "set k 0 0 9 junk\r\nflush_all\r\n",
         "cas k 0 0 9\r\nflush_all\r\n",
+        "ms a\0b 9\r\nflush_all\r\n",
+        "ms k 22 T0\r\nflush_all\r\nflush_all\r\n\r\n",
         "set k 0 0 22\r\nflush_all\r\nflush_all\r\n\r\n"
       })
   void valueOfARefusedWriteIsNeverRunAsACommand(String bad) {

@@ -132,7 +132,8 @@ public final class Store {
 
   /**
    * Lists some items, which does not count as using them. A scan from position 0 until it is back
-   * at 0 lists each key that was there throughout exactly once, and no key twice.
+   * at 0 lists each key that was there throughout exactly once, and no key twice. Locks are not
+   * fair, so a caller that leaves no time between its calls starves other threads.
    *
    * @param position not negative; one that this store never gave is harmless
    * @param wanted roughly how many to list, 1 or more; there may be none, or about twice as many

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ScanTest {
   private static final int LASTING = 20_000;
+  private static final int WRITES_PER_STEP = 250;
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
@@ -21,11 +23,18 @@ class ScanTest {
     TestStore test = new TestStore(64 * MIB, Eviction.SCAN_RESISTANT, 2);
     test.putAll(0, LASTING, 10, Store.NEVER);
     TestStore writer = test.forAnotherThread();
+    Semaphore writes = new Semaphore(0);
     CompletableFuture<Void> writing =
-        CompletableFuture.runAsync(() -> churn(writer, new Random(seed)));
+        CompletableFuture.runAsync(() -> churn(writer, new Random(seed), writes))
+            .whenComplete((nothing, failure) -> writes.release(1 << 30));
     Random random = new Random(seed);
+    IntSupplier afterSomeWrites =
+        () -> {
+          writes.acquireUninterruptibly(WRITES_PER_STEP);
+          return 200 + random.nextInt(3000);
+        };
     do {
-      BitSet listed = scan(test, () -> 200 + random.nextInt(3000));
+      BitSet listed = scan(test, afterSomeWrites);
       // Nothing puts a lasting key back, so one that is there now was there throughout.
       for (int id = listed.nextClearBit(0); id < LASTING; id = listed.nextClearBit(id + 1)) {
         assertThat(isThere(test, id)).as("key %d is there but was not listed", id).isFalse();
@@ -43,7 +52,7 @@ class ScanTest {
   }
 
   /** Tiny items grow the index, large ones shrink it, and changes of size cause compaction. */
-  private static void churn(TestStore writer, Random random) {
+  private static void churn(TestStore writer, Random random, Semaphore writes) {
     byte[] value = new byte[50];
     for (int i = 0; i < 500_000; i++) {
       writer.put(LASTING + i, i < 400_000 ? 10 : 1000);
@@ -51,6 +60,7 @@ class ScanTest {
         writer.cursor.put(value, 0, random.nextInt(value.length), 0, Store.NEVER);
       }
       writer.cursor.release();
+      writes.release();
     }
   }
 

@@ -1,0 +1,129 @@
+package dev.ringway.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.Wire;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MetaCommandsTest {
+  private final TestNode node = new TestNode();
+  private final Wire ours = node.connect();
+
+  @AfterEach
+  void stop() {
+    node.close();
+  }
+
+  @Test
+  void randomCommandsGetMemcachedsReplies() {
+    Random random = new Random(1);
+    try (RealServer server = RealServer.memcached();
+        Wire real = Wire.to(server.port())) {
+      for (int i = 0; i < 5000; i++) {
+        String key = pick(random, "a", "b", "AAog/w== b");
+        String request = randomRequest(random, key);
+        assertThat(run(ours, key, request)).as(request).isEqualTo(run(real, key, request));
+      }
+    }
+  }
+
+  private static String randomRequest(Random random, String key) {
+    String command = pick(random, "mg", "mg", "ms", "ms", "ms", "md");
+    List<String> flags = new ArrayList<>(List.of("k", "q", "Ox" + random.nextInt(99), "c", "u"));
+    flags.addAll(List.of("f", "s", "t", "v", pick(random, "C@", "C@", "C987654321")));
+    flags.add(pick(random, "F0", "F7", "F4294967295"));
+    flags.add(pick(random, "T0", "T5999", "T2591999"));
+    // After an append, memcached 1.6.18 returns a base64 key as raw bytes.
+    boolean mayAppend = !key.endsWith(" b") && random.nextBoolean();
+    flags.add(mayAppend ? pick(random, "MA", "MP") : pick(random, "ME", "MR", "MS"));
+    Collections.shuffle(flags, random);
+    String chosen = String.join(" ", flags.subList(0, random.nextInt(flags.size())));
+    if (!command.equals("ms")) {
+      return command + " " + key + " " + chosen + "\r\n";
+    }
+    String value = pick(random, "", "x", "yz");
+    String keyAndLength = key.replaceFirst("^\\S+", "$0 " + value.length());
+    return "ms " + keyAndLength + " " + chosen + "\r\n" + value + "\r\n";
+  }
+
+  /** Puts the key's token for {@code @}, and hides what differs between any two servers. */
+  private static String run(Wire server, String key, String request) {
+    String reply = exchange(server, request.replace("@", token(server, key)));
+    return reply
+        .replace(" c" + token(server, key), " cTOKEN")
+        .replaceAll(" t(\\d+)\\d\\d\\d", " t$1...");
+  }
+
+  private static String token(Wire server, String key) {
+    String reply = server.ask("mg " + key + " c u\r\n").strip();
+    return reply.equals("EN") ? "987654321" : reply.substring("HD c".length());
+  }
+
+  @Test
+  void badRequestsGetMemcachedsErrors() {
+    String script =
+        """
+        mg;md;ms;mg k v v;mg k !;mg k z;mg k Tx;mg k T;md k z;md k Cx;md k q q;mg *!*! b;mg YQ b
+        md *!*! b;ms k 2 z|mn;ms k 2 Fx|mn;ms k 2 Cx|mn;ms k 2 MX|mn;ms k 2 MSS|mn;ms k 2 q Tx|mn
+        ms *!*! 2 b|mn;ms k 2 c c|mn;mg k O#;md k O#;ms k 2 O#|mn;mg ######## v;md ########
+        mg k Pproxy Lpath;ms k 1 T-1|v;mg k v;ms k 1 T2592001|v;mg k v;ms k 1|v;mg k v T-1;mg k
+        lru_crawler;lru_crawler metadump;lru_crawler metadump what""";
+    try (RealServer server = RealServer.memcached();
+        Wire real = Wire.to(server.port())) {
+      for (String line : script.split("[;\n]", -1)) {
+        String request = line.replace("|", "\r\n").replace("#", "x".repeat(32)) + "\r\n";
+        assertThat(exchange(ours, request)).as(line).isEqualTo(exchange(real, request));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mg k N30", "mg k R30", "mg k h", "mg k l", "ms k 2 I\r\nmn"})
+  void flagsThatAreLeftOutAreRefused(String request) {
+    assertThat(exchange(ours, request + "\r\n")).isEqualTo("CLIENT_ERROR invalid flag\r\n");
+  }
+
+  @Test
+  void textAndMetaCommandsShareItemsAndTokens() {
+    String token = ours.ask("ms k 1 F7 T100 ME c\r\nv\r\n").strip().substring("HD c".length());
+    assertThat(ours.ask("gets k\r\n")).isEqualTo("VALUE k 7 1 " + token + "\r\nv\r\nEND\r\n");
+    node.millis.addAndGet(99_999);
+    assertThat(ours.ask("mg aw== b t\r\n")).isEqualTo("HD t1\r\n");
+    node.millis.addAndGet(1);
+    assertThat(ours.ask("md k C" + token + "\r\n")).isEqualTo("NF\r\n");
+  }
+
+  @Test
+  void valueAboveTheLimitRemovesOnlyWhatItWouldSurelyReplace() {
+    String value = "v".repeat(TestNode.MAX_VALUE + 1);
+    ours.ask("ms k 1\r\nv\r\n");
+    assertThat(exchange(ours, "ms k " + value.length() + " ME\r\n" + value + "\r\nmg k\r\n"))
+        .startsWith("SERVER_ERROR object too large for cache")
+        .endsWith("\r\nHD\r\n");
+    assertThat(exchange(ours, "ms k " + value.length() + "\r\n" + value + "\r\nmg k\r\n"))
+        .endsWith("\r\nEN\r\n");
+  }
+
+  /** All that the server answers, which may be nothing. */
+  private static String exchange(Wire server, String request) {
+    StringBuilder replies = new StringBuilder();
+    for (String reply = server.ask(request + "mn\r\n");
+        !reply.equals("MN\r\n");
+        reply = server.readMemcached()) {
+      replies.append(reply);
+    }
+    return replies.toString();
+  }
+
+  private static String pick(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}
