@@ -1,7 +1,11 @@
 package dev.ringway.handover;
 
 import dev.ringway.cluster.Progress;
+import dev.ringway.pool.Pool;
+import dev.ringway.pool.ServerHealth;
+import dev.ringway.ring.Server;
 import dev.ringway.ring.change.RingState;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -18,6 +22,17 @@ public record RingStatus(
     long rate,
     int parties,
     boolean coordinatorAnswers) {
+
+  public static Map<String, Health> healthIn(Pool pool, RingState state) {
+    Map<String, Health> all = new LinkedHashMap<>();
+    for (Server server : state.servers()) {
+      ServerHealth known = pool.health(server);
+      all.put(
+          server.address(),
+          known.hasOldData() ? Health.OLD_DATA : known.isDown() ? Health.SILENT : Health.ANSWERING);
+    }
+    return all;
+  }
 
   /** What this process knows of one server. */
   public enum Health {

@@ -1,53 +1,176 @@
 package dev.ringway.handover;
 
+import dev.ringway.cluster.Progress;
 import dev.ringway.cluster.RingRecord;
+import dev.ringway.handover.survey.AccessException;
 import dev.ringway.handover.survey.Plan;
+import dev.ringway.handover.survey.ServerAccess;
+import dev.ringway.handover.survey.Survey;
+import dev.ringway.pool.LeaderName;
 import dev.ringway.pool.Pool;
+import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Changes;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.Step;
 import dev.ringway.transport.Address;
+import dev.ringway.transport.EventLoops;
+import dev.ringway.transport.ListenSettings;
+import dev.ringway.transport.Listener;
+import dev.ringway.transport.Loop;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.UnaryOperator;
 
-/** Stands for leader of one pool, and carries out the operator's orders. */
-@SuppressWarnings("DoNotCallSuggester")
+/**
+ * Stands for leader of one pool, and carries out the operator's orders, whoever leads.
+ *
+ * <p>Any thread may give an order. Each blocks, and throws {@link ChangeRefusedException} or {@link
+ * CoordinatorException} with a message for the user. A change is a function such as {@code state ->
+ * Changes.add(state, server)}.
+ */
 public final class Steward implements AutoCloseable {
   /** A change that has begun: its first epoch, and what it will move. */
   public record Begun(RingState state, Plan plan) {}
 
-  private Steward() {}
+  private final Pool pool;
+  private final RingRecord record;
+  private final EventLoops thread;
+  private final Listener listener;
+  private final Leadership leadership;
+
+  private Steward(Pool pool, RingRecord record, EventLoops thread, Address.Tcp address) {
+    this.pool = pool;
+    this.record = record;
+    this.thread = thread;
+    CompletableFuture<Leadership> named = new CompletableFuture<>();
+    listener =
+        Listener.open(ListenSettings.on(address), thread, party -> named.join().accept(party));
+    leadership =
+        new Leadership(pool, record, loop(), LeaderName.unique((Address.Tcp) listener.address()));
+    named.complete(leadership);
+    leadership.start();
+  }
 
   /** Listens on {@code handover} (port 0 takes any), which the other parties must reach. */
   public static Steward start(Pool pool, RingRecord record, Address.Tcp handover) {
-    throw new UnsupportedOperationException();
+    EventLoops thread = EventLoops.start("ringway-handover", 1);
+    try {
+      return new Steward(pool, record, thread, handover);
+    } catch (RuntimeException failure) {
+      thread.close();
+      throw failure;
+    }
   }
 
+  /** Says what the change would move. With {@code wipe}, data that is in its way may be deleted. */
   public Plan plan(UnaryOperator<RingState> change, boolean wipe) {
-    throw new UnsupportedOperationException();
+    RingState begun = change.apply(outcomeOf(record.read()));
+    return survey().plan(begun, wipe);
   }
 
   public Begun begin(UnaryOperator<RingState> change, boolean wipe, long rate) {
-    throw new UnsupportedOperationException();
+    RingState planned = change.apply(outcomeOf(record.read()));
+    Plan plan = survey().plan(planned, wipe);
+    if (wipe) {
+      survey().wipeNewcomers(unchanged(planned, change.apply(outcomeOf(record.read()))));
+    }
+    RingState begun = store(state -> unchanged(planned, change.apply(state)));
+    setRate(rate);
+    return new Begun(begun, plan);
   }
 
+  private static RingState unchanged(RingState planned, RingState now) {
+    if (!now.members().equals(planned.members())) {
+      throw Changes.refusal(
+          "begin the change", "the ring changed while this was planned", "Try again");
+    }
+    return now;
+  }
+
+  /** Returns the first epoch after the abort. */
   public RingState abort() {
-    throw new UnsupportedOperationException();
+    return store(Changes::abort);
+  }
+
+  private RingState store(UnaryOperator<RingState> transition) {
+    while (true) {
+      RingState next = transition.apply(outcomeOf(record.read()));
+      if (outcomeOf(record.replace(next))) {
+        return next;
+      }
+    }
   }
 
   public void setRate(long keysPerSecond) {
-    throw new UnsupportedOperationException();
+    outcomeOf(record.setRate(keysPerSecond));
   }
 
+  /** Serves the data with which a store's server has restarted, however old that is. */
   public void accept(String server) {
-    throw new UnsupportedOperationException();
+    String action = "accept the data of " + server;
+    String address = withOldData(action, server).address();
+    if (outcomeOf(pool.markers(loop()).vouchFor(address, pool.membership().lease())).isEmpty()) {
+      throw Changes.refusal(action, "its marker could not be written", "Try again");
+    }
   }
 
+  /** Deletes the data with which a store's server has restarted. */
   public void wipe(String server) {
-    throw new UnsupportedOperationException();
+    String action = "wipe " + server;
+    try (ServerAccess access = survey().open(withOldData(action, server))) {
+      access.empty();
+    } catch (AccessException failure) {
+      throw Changes.refusal(action, String.valueOf(failure.getMessage()), "Try again");
+    }
   }
 
+  private Server withOldData(String action, String name) {
+    return pool.membership().state().servers().stream()
+        .filter(server -> server.label().equals(name) || server.address().equals(name))
+        .filter(server -> pool.health(server).hasOldData())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Changes.refusal(
+                    action,
+                    "no such server has restarted with old data",
+                    "See 'ringway ring status'"));
+  }
+
+  /** Does not block. */
   public RingStatus status() {
-    throw new UnsupportedOperationException();
+    RingState state = pool.membership().state();
+    Progress progress = record.progress();
+    boolean isOfEarlierChange = progress.epoch() < state.epoch() && state.step() == Step.PREPARE;
+    return new RingStatus(
+        state,
+        RingStatus.healthIn(pool, state),
+        isOfEarlierChange ? Progress.NONE : progress,
+        record.rate(),
+        record.parties(),
+        record.isConnected());
+  }
+
+  private Survey survey() {
+    return new Survey(pool.settings(), pool.membership().state().cluster(), loop());
+  }
+
+  private Loop loop() {
+    return thread.loops().get(0);
+  }
+
+  private static <T> T outcomeOf(CompletableFuture<T> result) {
+    try {
+      return result.join();
+    } catch (CompletionException failure) {
+      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
+    }
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    listener.close();
+    leadership.close();
+    thread.close();
+  }
 }

@@ -1,4 +1,11 @@
-/** The elected leader. */
+/**
+ * The elected leader, which runs each change and failover of a ring.
+ *
+ * <p>Every coordinated router has a {@link dev.ringway.handover.Steward} for each pool, with one
+ * thread of its own. While it is elected, its {@code Leadership} asks the state machine what to do,
+ * and {@code Tasks} does it: it lists a server's keys on a worker thread, through {@code survey},
+ * and hands them at the {@code Throttle}'s pace to the jobs in {@code move}.
+ */
 @NullMarked
 package dev.ringway.handover;
 

@@ -12,6 +12,11 @@ public interface Conduct {
   /** Whether a request under this lease may be sent now, or its reply be believed. */
   boolean permits(Lease lease, long nowNanos);
 
+  /** What a caller is told when {@link #permits} says no. */
+  default String whyNotPermitted() {
+    return DeadEnd.NO_LEASE.reason();
+  }
+
   /** Whether to keep off a server that has old data, or another cluster's. */
   default boolean heedsObjections() {
     return true;

@@ -92,7 +92,7 @@ final class ServerConnection implements Session {
     if (objection != null) {
       pipeline.failUnsent(endpoint.health().describe(objection));
     } else if (!conduct.permits(pipeline.unsentLease(), nowNanos)) {
-      pipeline.failUnsent(DeadEnd.NO_LEASE.reason());
+      pipeline.failUnsent(conduct.whyNotPermitted());
     }
 
     if (ended || !pipeline.hasUnsent()) {
@@ -171,7 +171,7 @@ final class ServerConnection implements Session {
   private void dealOut(boolean isPermitted) {
     replies++;
     if (!isPermitted) {
-      pipeline.failOldest(DeadEnd.NO_LEASE.reason());
+      pipeline.failOldest(conduct.whyNotPermitted());
     } else if (reply.isError() && reply.toString().endsWith(Deadline.PASSED)) {
       pipeline.failOldest(endpoint.health().describe(Deadline.PASSED));
     } else {

@@ -6,7 +6,7 @@ public interface ReplyScanner {
   final class Malformed extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Malformed(Protocol expected) {
+    public Malformed(Protocol expected) {
       super("it sent something that is no " + expected + " reply; check its address and kind");
     }
   }

@@ -5,6 +5,7 @@ import dev.ringway.ring.Server;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,11 @@ public final class View {
   /** Returns the address of the server that a route names, without building it again. */
   public String addressOf(int route) {
     return addresses.get(route);
+  }
+
+  /** Returns the first of the servers at a listed address. */
+  public Server serverAt(String address) {
+    return servers.get(Objects.requireNonNull(indexes.get(address), address));
   }
 
   /** Returns where a party sends the key. */

@@ -1,0 +1,70 @@
+package dev.ringway.handover.move;
+
+import dev.ringway.pool.Destination;
+import dev.ringway.pool.Lane;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.router.HeldRequest;
+import java.util.Arrays;
+import java.util.List;
+
+/** Passes a flush on while no key is between two servers, where it would escape. */
+final class Flush {
+  private final Handover handover;
+  private final HeldRequest request;
+  private final Lane lane;
+  private final Protocol protocol;
+  private boolean isSettled;
+
+  Flush(Handover handover, HeldRequest request, Lane lane, Protocol protocol) {
+    this.handover = handover;
+    this.request = request;
+    this.lane = lane;
+    this.protocol = protocol;
+  }
+
+  void submit() {
+    Jobs jobs = handover.jobs();
+    List<Destination> servers = Arrays.stream(lane.slotsOfAll()).mapToObj(lane::at).toList();
+    Job alone =
+        new RoundTrip(jobs, servers, protocol) {
+          @Override
+          boolean runsAlone() {
+            return true;
+          }
+
+          @Override
+          void start() {
+            if (request.isLate() || servers.stream().anyMatch(Destination::isSilent)) {
+              expire();
+            }
+            settle(request::forward);
+            super.start();
+          }
+        };
+    jobs.submit(
+        alone,
+        new Outcome() {
+          @Override
+          public void succeeded(long bytes) {}
+
+          @Override
+          public void failed(String reason) {
+            if (!isSettled) {
+              // Only a new epoch fails a job that has not started.
+              submit();
+            }
+          }
+        });
+  }
+
+  void expire() {
+    settle(() -> request.fail("a server is silent, so nothing was flushed; try again"));
+  }
+
+  private void settle(Runnable outcome) {
+    if (!isSettled) {
+      isSettled = true;
+      outcome.run();
+    }
+  }
+}

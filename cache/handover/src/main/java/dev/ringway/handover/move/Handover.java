@@ -1,0 +1,147 @@
+package dev.ringway.handover.move;
+
+import dev.ringway.pool.Lane;
+import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.pool.ServerLink;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Lease;
+import dev.ringway.ring.change.View;
+import dev.ringway.router.Relay;
+import dev.ringway.transport.Connection;
+import dev.ringway.transport.FirstByteSession;
+import dev.ringway.transport.Loop;
+import dev.ringway.transport.Session;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The endpoint that parties treat like any server. It passes each command to its key's owner, after
+ * moving the key there if the ring is in {@link Step#MOVE}.
+ *
+ * <p>One process touches a key while it moves, so order needs no more than the queues in {@link
+ * PartyLine} and {@link Jobs}, and traffic never stops for a slow party.
+ */
+public final class Handover {
+  private final Pool pool;
+  private final Loop loop;
+  private final Authority authority;
+  private final Map<Protocol, Lane> lanes = new EnumMap<>(Protocol.class);
+  private final Map<Protocol, Relay<?>> relays = new EnumMap<>(Protocol.class);
+  private final List<Jobs> retired = new ArrayList<>();
+  private final long patienceNanos;
+  private Lease lease;
+  private Jobs jobs;
+  private long keysMoved;
+
+  public Handover(Pool pool, Loop loop, Authority authority) {
+    this.pool = pool;
+    this.loop = loop;
+    this.authority = authority;
+    PoolSettings settings = pool.settings();
+    // A little over the links' timeout, whose message says more.
+    patienceNanos = settings.timeout().toNanos() * 5 / 4;
+    lease = pool.membership().lease();
+    jobs = new Jobs(this, lease, settings.backend().ownProtocol());
+    for (Protocol protocol : Protocol.values()) {
+      Lane lane = pool.openHandoverLane(loop, protocol, authority.conductIn(settings.database()));
+      lanes.put(protocol, lane);
+      relays.put(protocol, Relay.of(protocol, settings, loop, lane));
+    }
+  }
+
+  public Session accept(Connection party) {
+    return new FirstByteSession(party, first -> accept(party, Protocol.beginningWith(first)));
+  }
+
+  private Session accept(Connection party, Protocol protocol) {
+    PartyLine line = new PartyLine(this, pool.settings().database());
+    return Objects.requireNonNull(relays.get(protocol))
+        .accept(
+            party,
+            held -> {
+              if (!pool.settings().backend().speaks(protocol)) {
+                held.fail("the pool's servers do not speak this protocol");
+              } else if (held.request().keys() > 0) {
+                line.add(held);
+              } else {
+                Flush flush =
+                    new Flush(this, held, Objects.requireNonNull(lanes.get(protocol)), protocol);
+                flush.submit();
+                afterPatience(System.nanoTime(), flush::expire);
+              }
+            });
+  }
+
+  /** Returns the jobs of the newest epoch, in which the lanes then are too. */
+  public Jobs jobs() {
+    while (lease != pool.membership().lease()) {
+      lease = pool.membership().lease();
+      lanes.values().forEach(Lane::refresh);
+      Jobs left = jobs;
+      jobs = new Jobs(this, lease, pool.settings().backend().ownProtocol());
+      retired.add(left);
+      left.retire();
+      reviewSoon();
+    }
+    return jobs;
+  }
+
+  void reviewSoon() {
+    loop.execute(this::review);
+  }
+
+  /** Lets the newest epoch's jobs start if nothing of an earlier one is unanswered. */
+  public void review() {
+    Jobs newest = jobs();
+    View view = newest.view();
+    boolean leads = authority.isNamedIn(view.state());
+    for (Jobs old : List.copyOf(retired)) {
+      old.closeLinks(address -> !leads || !view.uses(address));
+      if (old.isIdle()) {
+        old.closeLinks(address -> true);
+        retired.remove(old);
+      }
+    }
+    if (newest == jobs && retired.isEmpty() && lanes.values().stream().allMatch(Lane::isDrained)) {
+      newest.open();
+    }
+  }
+
+  ServerLink openLink(Server server, int database, Lease under) {
+    return pool.openLink(
+        loop,
+        server,
+        pool.settings().backend().ownProtocol(),
+        authority.conductIn(database),
+        under);
+  }
+
+  boolean isOutOfPatience(long sinceNanos) {
+    return patienceNanos > 0 && System.nanoTime() - sinceNanos >= patienceNanos;
+  }
+
+  void afterPatience(long sinceNanos, Runnable task) {
+    if (patienceNanos > 0) {
+      loop.after(Duration.ofNanos(sinceNanos + patienceNanos - System.nanoTime()), task);
+    }
+  }
+
+  void countMove() {
+    keysMoved++;
+  }
+
+  /** Returns how many keys this process has ever moved. */
+  public long keysMoved() {
+    return keysMoved;
+  }
+
+  public void close() {
+    lanes.values().forEach(Lane::close);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.ringway.handover.move;
+
+import dev.ringway.pool.Marker;
+import dev.ringway.protocol.Deadline;
+import dev.ringway.protocol.Request;
+import dev.ringway.router.HeldRequest;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands of one connection to the handover. Their keys move side by side, but the commands go
+ * on in the order in which they came, each after its keys have moved in the epoch that routes it.
+ */
+final class PartyLine {
+  private final Handover handover;
+  private final int database;
+  private final Queue<Entry> entries = new ArrayDeque<>();
+  private boolean isAdvancing;
+  private boolean isWatched;
+
+  private final class Entry {
+    final HeldRequest held;
+    final long arrivedNanos = System.nanoTime();
+    Attempt attempt;
+
+    Entry(HeldRequest held) {
+      this.held = held;
+      attempt = new Attempt(held.request());
+    }
+  }
+
+  /** The moves of one command's keys in one epoch. */
+  private final class Attempt implements Outcome {
+    final Jobs jobs = handover.jobs();
+    int unmoved;
+    @Nullable String failure;
+
+    Attempt(Request request) {
+      for (int key = 0; key < request.keys(); key++) {
+        move(request, request.keyArgument(key));
+      }
+      if (request.destination() != 0) {
+        move(request, request.destination());
+      }
+    }
+
+    private void move(Request request, int argument) {
+      byte[] bytes = request.bytes();
+      int offset = request.offset(argument);
+      int length = request.length(argument);
+      if (jobs.mustMove(bytes, offset, length) && !Marker.isKey(bytes, offset, length)) {
+        unmoved++;
+        jobs.move(new Key(database, bytes, offset, length), this);
+      }
+    }
+
+    @Override
+    public void succeeded(long bytes) {
+      unmoved--;
+      advance();
+    }
+
+    @Override
+    public void failed(String reason) {
+      failure = reason;
+      succeeded(0);
+    }
+  }
+
+  PartyLine(Handover handover, int database) {
+    this.handover = handover;
+    this.database = database;
+  }
+
+  void add(HeldRequest held) {
+    entries.add(new Entry(held));
+    advance();
+  }
+
+  private void advance() {
+    if (isAdvancing) {
+      return;
+    }
+    isAdvancing = true;
+    try {
+      while (!entries.isEmpty() && isDue(entries.element())) {
+        pass(entries.remove());
+      }
+    } finally {
+      isAdvancing = false;
+    }
+    if (!entries.isEmpty() && !isWatched) {
+      isWatched = true;
+      handover.afterPatience(
+          entries.element().arrivedNanos,
+          () -> {
+            isWatched = false;
+            advance();
+          });
+    }
+  }
+
+  private boolean isDue(Entry entry) {
+    while (entry.attempt.jobs != handover.jobs()) {
+      entry.attempt = new Attempt(entry.held.request());
+    }
+    return entry.attempt.unmoved == 0 || handover.isOutOfPatience(entry.arrivedNanos);
+  }
+
+  /** A cache's read needs no move: the destination has the current value or none. */
+  private static void pass(Entry entry) {
+    String failure =
+        entry.attempt.unmoved > 0
+            ? "the key is moving, and a server is slow"
+            : entry.attempt.failure;
+    if (entry.held.mayMiss()) {
+      entry.held.forward();
+    } else if (failure != null) {
+      entry.held.fail(failure);
+    } else if (entry.held.isLate()) {
+      entry.held.fail(Deadline.PASSED);
+    } else {
+      entry.held.forward();
+    }
+  }
+}
