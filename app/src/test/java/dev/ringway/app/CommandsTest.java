@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.app.config.Configuration;
+import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.store.Eviction;
 import dev.ringway.store.StoreSettings;
@@ -12,11 +13,14 @@ import dev.ringway.transport.ListenSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 
 /** What the flags come to. Nothing is started here. */
@@ -67,6 +71,50 @@ class CommandsTest {
   }
 
   @Test
+  void upEmbedsZooKeeperAndARouterHasOneOnlyIfAsked() {
+    assertThat(control("up").coordination().isEmbedded()).isTrue();
+    assertThat(control("router")).isEqualTo(Control.NONE);
+    assertThat(
+            control(
+                "router --zookeeper a:1,[::1]:2/x --handover [::1] --lease 1s --take-over --data-dir /d --admin-port 9"))
+        .isEqualTo(
+            new Control(
+                new CoordinationSettings(
+                    "a:1,[::1]:2/x",
+                    Path.of("/d"),
+                    null,
+                    new Address.Tcp("::1", 0),
+                    Duration.ofSeconds(1),
+                    true),
+                9));
+    assertThat(control("up --handover h:80").coordination().handoverOf(2)).hasToString("h:82");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "router --take-over, needs --zookeeper",
+    "up --zookeeper a:1 --zookeeper-port 2, only with --zookeeper embedded",
+    "up --zookeeper a, host:port",
+    "up --lease 499ms, 500ms to 60s",
+    "up --lease 61s, 500ms to 60s",
+    "up --admin-port 7101, taken by --node-port",
+    "up --handover 127.0.0.1:6379, taken by --resp-port"
+  })
+  void aWrongCoordinationFlagIsNamedWithItsFix(String command, String fix) {
+    assertThatThrownBy(() -> control(command)).hasMessageContaining(fix);
+  }
+
+  @Test
+  void failoverIsOnUnlessTurnedOff() throws IOException {
+    String pool = "pools: {p: {resp_listen: 1, servers: ['a:1']%s}}";
+    Configuration byDefault = up("--config", file(pool.formatted("")));
+    assertThat(byDefault.routes().get(0).pool().failsOver()).isTrue();
+    assertThat(byDefault.uncoordinatedNotes()).isEmpty();
+    Configuration off = up("--config", file(pool.formatted(", failover: false")));
+    assertThat(off.routes().get(0).pool().failsOver()).isFalse();
+  }
+
+  @Test
   void locateNeedsThePoolsNameOnlyIfThereAreSeveral() throws IOException {
     String alpha = "alpha: {listen: 'h:1', servers: ['a:1:1']}\n";
     assertThat(poolOf("--config", file(alpha))).isEqualTo("alpha");
@@ -90,6 +138,16 @@ class CommandsTest {
 
   private static Configuration up(String... flags) {
     return parse("up", UpCommand.class, flags).configuration();
+  }
+
+  private static Control control(String command) {
+    String[] flags = Stream.of(command.split(" ", -1)).skip(1).toArray(String[]::new);
+    if (command.startsWith("up")) {
+      return parse("up", UpCommand.class, flags).control.read(up(), true);
+    }
+    String[] withFile =
+        Stream.concat(Stream.of(flags), Stream.of("--config", "f")).toArray(String[]::new);
+    return parse("router", RouterCommand.class, withFile).control.read(up(), false);
   }
 
   private static String poolOf(String... flags) {

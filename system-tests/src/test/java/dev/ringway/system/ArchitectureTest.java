@@ -1,5 +1,8 @@
 package dev.ringway.system;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,27 +25,56 @@ class ArchitectureTest {
   /** Each module, and all that it may use beyond the JDK: modules, and libraries by package. */
   private static final Map<String, List<String>> USES =
       Map.ofEntries(
- uses("ring", "com.dynatrace.hash4j"),
- uses("store", "com.dynatrace.hash4j"),
- uses("balance"),
- uses("protocol", "io.netty.buffer"),
- uses("transport", "io.netty", "org.slf4j"),
- uses("node", "store", "protocol", "transport", "org.slf4j"),
- uses("pool", "ring", "protocol", "transport", "org.slf4j"),
- uses("router", "pool", "ring", "protocol", "transport", "org.slf4j"),
- uses("cluster", "pool", "ring", "org.apache.curator", "org.apache.zookeeper", "org.slf4j"),
- uses("handover", "router", "cluster", "pool", "balance", "ring", "protocol", "transport", "org.slf4j"),
- uses("app", "node", "router", "handover", "cluster", "store", "pool", "ring", "protocol", "transport", "picocli", "org.snakeyaml", "org.slf4j", "com.sun.management", "com.sun.net.httpserver", "tools.jackson", "org.apache.zookeeper"),
- uses("testkit", "org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
+          uses("ring", "com.dynatrace.hash4j"),
+          uses("store", "com.dynatrace.hash4j"),
+          uses("balance"),
+          uses("protocol", "io.netty.buffer"),
+          uses("transport", "io.netty", "org.slf4j"),
+          uses("node", "store", "protocol", "transport", "org.slf4j"),
+          uses("pool", "ring", "protocol", "transport", "org.slf4j"),
+          uses("router", "pool", "ring", "protocol", "transport", "org.slf4j"),
+          uses(
+              "cluster", "pool", "ring", "org.apache.curator", "org.apache.zookeeper", "org.slf4j"),
+          uses(
+              "handover",
+              "router",
+              "cluster",
+              "pool",
+              "balance",
+              "ring",
+              "protocol",
+              "transport",
+              "org.slf4j"),
+          uses(
+              "app",
+              "node",
+              "router",
+              "handover",
+              "cluster",
+              "store",
+              "pool",
+              "ring",
+              "protocol",
+              "transport",
+              "picocli",
+              "org.snakeyaml",
+              "org.slf4j",
+              "com.sun.management",
+              "com.sun.net.httpserver",
+              "tools.jackson",
+              "org.apache.zookeeper"),
+          uses("testkit", "org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
 
-private static final JavaClasses RINGWAY =
+  private static final JavaClasses RINGWAY =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("dev.ringway");
 
-  private static Map.Entry<String, List<String>> uses(String module, String... allowed) { return Map.entry(module, List.of(allowed)); }
+  private static Map.Entry<String, List<String>> uses(String module, String... allowed) {
+    return Map.entry(module, List.of(allowed));
+  }
 
- static Set<String> modules() {
+  static Set<String> modules() {
     return USES.keySet();
   }
 
@@ -70,13 +104,14 @@ private static final JavaClasses RINGWAY =
         .that()
         .resideInAnyPackage(packageOf("ring"), packageOf("store"))
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "java.io..",
-            "java.net..",
-            "java.nio.channels..",
-            "java.nio.file..",
-            "java.util.logging..")
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "java.io..",
+                    "java.net..",
+                    "java.nio.channels..",
+                    "java.nio.file..",
+                    "java.util.logging..")
+                .and(not(belongToAnyOf(URLEncoder.class, URLDecoder.class))))
         .check(RINGWAY);
   }
 

@@ -13,27 +13,41 @@ import java.util.List;
 import java.util.UUID;
 import net.spy.memcached.MemcachedClient;
 
-/** Free ports and a folder for {@code ./ringway up}, so that a test never meets a developer's own. */
+/**
+ * Free ports and a folder for {@code ./ringway up}, so that a test never meets a developer's own.
+ */
 record LocalCluster(int memcachePort, int respPort, int nodePort, int adminPort, Path data) {
   static LocalCluster onFreePorts() {
     while (true) {
       int first = Ports.free();
       if (Ports.free() == first + 1 && Ports.free() == first + 2) {
-        return new LocalCluster(Ports.free(), Ports.free(), first, Ports.free(), Path.of("target", "data-" + UUID.randomUUID()).toAbsolutePath());
+        return new LocalCluster(
+            Ports.free(),
+            Ports.free(),
+            first,
+            Ports.free(),
+            Path.of("target", "data-" + UUID.randomUUID()).toAbsolutePath());
       }
     }
   }
 
   ProcessBuilder command(String... moreArgs) {
     ProcessBuilder up =
-        up("--memcache-port", "" + memcachePort, "--resp-port", "" + respPort, "--node-port", "" + nodePort);
+        up(
+            "--memcache-port",
+            "" + memcachePort,
+            "--resp-port",
+            "" + respPort,
+            "--node-port",
+            "" + nodePort);
     up.command().addAll(List.of(moreArgs));
     return up;
   }
 
   /** Leaves the nodes and the pools to the arguments. */
   ProcessBuilder up(String... args) {
-    ProcessBuilder up = Launcher.command("up", "--admin-port", "" + adminPort, "--data-dir", "" + data);
+    ProcessBuilder up =
+        Launcher.command("up", "--admin-port", "" + adminPort, "--data-dir", "" + data);
     up.command().addAll(List.of(args));
     return up;
   }

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
 import dev.ringway.testkit.Finished;
-import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
@@ -89,8 +88,7 @@ class UpTest {
   void aPortInUseIsNamedWithItsLine() throws IOException {
     String file = file("nodes:\n  a:\n    listen: " + cluster.nodePort());
     try (ServerSocket squatter = occupy(cluster.nodePort())) {
-      assertRefused(
-          cluster.up("--config", file), "another program", "ringway.yaml, line 3");
+      assertRefused(cluster.up("--config", file), "another program", "ringway.yaml, line 3");
     }
   }
 

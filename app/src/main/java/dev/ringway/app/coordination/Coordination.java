@@ -72,25 +72,24 @@ public final class Coordination {
 
   private RingState ring(Founding founding) {
     String pool = founding.pool().name();
-    try {
-      if (!settings.isEmbedded()) {
-        reach.requireMutual(pool, () -> coordinator.parties(pool));
+    // One wait for a silent ZooKeeper is enough, however many pools there are.
+    if (records.isEmpty() || coordinator.isConnected()) {
+      try {
+        if (!settings.isEmbedded()) {
+          reach.requireMutual(pool, () -> coordinator.parties(pool));
+        }
+        return founding.ring();
+      } catch (CoordinatorException e) {
+        if (coordinator.isConnected()) {
+          throw new UserException(String.valueOf(e.getMessage()));
+        }
       }
-      return founding.ring();
-    } catch (CoordinatorException e) {
-      if (coordinator.isConnected()) {
-        throw new UserException(String.valueOf(e.getMessage()));
-      }
-      return founding
-          .markedRing()
-          .orElseThrow(
-              () ->
-                  Origin.pool(pool)
-                      .problem(
-                          ("ZooKeeper at %s does not answer, and no server remembers the ring;"
-                                  + " start ZooKeeper, or correct --zookeeper")
-                              .formatted(zooKeeper)));
     }
+    String problem =
+        "ZooKeeper at %s does not answer, and no server remembers the ring; start ZooKeeper, or correct --zookeeper";
+    return founding
+        .markedRing()
+        .orElseThrow(() -> Origin.pool(pool).problem(problem.formatted(zooKeeper)));
   }
 
   /** Opens the handover of a pool that has joined, and stands for its leader. */

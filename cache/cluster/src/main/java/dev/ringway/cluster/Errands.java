@@ -9,9 +9,12 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.curator.utils.ThreadUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The one thread on which a record waits for ZooKeeper, so that its callers never do. */
 final class Errands implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Errands.class);
   private static final int MAX_WAITING = 1000;
 
   private final Session session;
@@ -51,7 +54,11 @@ final class Errands implements AutoCloseable {
         thread.execute(
             () -> {
               waiting.set(false);
-              task.run();
+              try {
+                task.run();
+              } catch (RuntimeException bug) {
+                LOG.error("An errand at ZooKeeper failed", bug); // The executor would hide it.
+              }
             });
       }
     };
