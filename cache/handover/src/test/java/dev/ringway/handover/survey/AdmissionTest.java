@@ -100,7 +100,7 @@ class AdmissionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"MEMCACHED", "REDIS"})
+  @EnumSource(names = {"MEMCACHED", "REDIS", "RINGWAY"})
   void aMemberUnderAnotherAddressIsNeverAddedOrWiped(Backend backend) {
     Server member = rig.start(backend);
     rig.put(backend, member, List.of("key"), "v");
@@ -142,7 +142,7 @@ class AdmissionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"MEMCACHED", "REDIS"})
+  @EnumSource(names = {"MEMCACHED", "REDIS", "RINGWAY"})
   void dataOrAnotherRingsMarkerNeedsWipe(Backend backend) {
     Server member = rig.start(backend);
     Server newcomer = rig.start(backend);

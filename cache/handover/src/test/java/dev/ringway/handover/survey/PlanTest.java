@@ -44,7 +44,7 @@ class PlanTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"MEMCACHED", "REDIS", "VALKEY"})
+  @EnumSource(names = {"MEMCACHED", "REDIS", "VALKEY", "RINGWAY"})
   void countsEachTransferExactlyAndIgnoresLeftovers(Backend backend) {
     Server a = rig.start(backend);
     Server b = rig.start(backend);

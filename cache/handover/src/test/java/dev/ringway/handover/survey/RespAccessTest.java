@@ -61,7 +61,7 @@ class RespAccessTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"REDIS", "VALKEY"})
+  @EnumSource(names = {"REDIS", "VALKEY", "RINGWAY"})
   void cutsOffOnlyThisRingsPartiesOfEarlierEpochs(Backend backend) {
     Server server = rig.start(backend);
     Wire old = named(server, ConnectionNames.PARTY.of(Rig.CACHE, 6));

@@ -3,6 +3,8 @@ package dev.ringway.handover.survey;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.node.Node;
+import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Marker;
 import dev.ringway.pool.PoolSettings;
@@ -11,9 +13,14 @@ import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.store.Eviction;
+import dev.ringway.store.StoreSettings;
+import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
+import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
+import dev.ringway.transport.ListenSettings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +55,16 @@ final class Rig implements AutoCloseable {
   }
 
   Server start(Backend backend, String... args) {
-    return at(process(backend, args).port());
+    return backend == Backend.RINGWAY ? node(64 << 20, 1 << 20) : at(process(backend, args).port());
+  }
+
+  Server node(long memoryBytes, int maxValueBytes) {
+    int port = Ports.free();
+    StoreSettings store = new StoreSettings(memoryBytes, maxValueBytes, Eviction.LRU, 1);
+    keep(
+        Node.start(
+            new NodeSettings(store, ListenSettings.on(Address.loopback(port)), null), loops));
+    return at(port);
   }
 
   static Server at(int port) {
