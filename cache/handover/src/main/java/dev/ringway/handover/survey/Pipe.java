@@ -1,12 +1,11 @@
 package dev.ringway.handover.survey;
 
+import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Output;
 import dev.ringway.ring.Server;
-import dev.ringway.transport.Address;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -38,11 +37,7 @@ final class Pipe implements AutoCloseable {
 
   Pipe(Server server, Loop loop, Duration patience) {
     this.loop = loop;
-    Address address =
-        server.isUnixSocket()
-            ? new Address.Unix(Path.of(server.host()))
-            : new Address.Tcp(server.host(), server.port());
-    loop.connect(address, /* keepAlive= */ true, patience, Receiver::new, this::end);
+    loop.connect(Pool.addressOf(server), /* keepAlive= */ true, patience, Receiver::new, this::end);
     synchronized (lock) {
       for (long waited = 0; connection == null; waited += SLICE_MILLIS) {
         waitASlice(waited, patience);
