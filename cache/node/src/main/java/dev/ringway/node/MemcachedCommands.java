@@ -43,7 +43,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
         keys.flushAt(expiresAt(request));
         Status.OK.writeTo(out);
       }
-      case MG, MS, MD -> meta.run(request);
+      case MG, MS, MD, MA -> meta.run(request);
       case MN -> out.writeLine("MN");
       case LRU_CRAWLER -> Metadump.begin(request, keys, client, out);
       case VERBOSITY, DEADLINE, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
@@ -124,40 +124,18 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     return Status.TOUCHED;
   }
 
-  /** Counters are unsigned: {@code incr} wraps at 2^64, and {@code decr} stops at 0. */
   private void count(MemcachedRequest request) {
     if (!keys.find(0)) {
       Status.NOT_FOUND.writeTo(out);
       return;
     }
-    Output value = keys.draft();
-    long counter;
     try {
-      counter = Decimals.parseUnsigned(value.bytes(), 0, lengthWithoutPadding(value));
+      boolean up = request.command() == MemcachedCommand.INCR;
+      out.writeUnsigned(MemcachedCounter.change(keys, request.number(), up));
+      out.endLine();
     } catch (Decimals.NotANumber notANumber) {
-      out.writeLine("CLIENT_ERROR cannot increment or decrement non-numeric value");
-      return;
+      out.writeLine(MemcachedCounter.NOT_A_NUMBER);
     }
-    long amount = request.number();
-    if (request.command() == MemcachedCommand.INCR) {
-      counter += amount;
-    } else {
-      counter = Long.compareUnsigned(counter, amount) < 0 ? 0 : counter - amount;
-    }
-    value.clear();
-    value.writeUnsigned(counter);
-    keys.putValue(value);
-    out.writeUnsigned(counter);
-    out.endLine();
-  }
-
-  /** memcached pads a counter that got shorter with spaces, and such values get copied here. */
-  private static int lengthWithoutPadding(Output value) {
-    int length = value.size();
-    while (length > 0 && value.bytes()[length - 1] == ' ') {
-      length--;
-    }
-    return length;
   }
 
   private long expiresAt(MemcachedRequest request) {

@@ -1,10 +1,11 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.Memcached.Status;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
 
-/** memcached's meta commands {@code mg}, {@code ms} and {@code md}. */
+/** memcached's meta commands {@code mg}, {@code ms}, {@code md} and {@code ma}. */
 final class MetaCommands {
   private final Keyspace keys;
   private final Output out;
@@ -25,6 +26,7 @@ final class MetaCommands {
     switch (request.command()) {
       case MG -> get(request);
       case MS -> set(request, found);
+      case MA -> count(request, found);
       default -> delete(request, found);
     }
   }
@@ -49,6 +51,41 @@ final class MetaCommands {
       reply(request, "EN", /* isUsual= */ true);
       return;
     }
+    showAndTouch(request, /* isNew= */ false);
+    if (!meta.has('u')) {
+      keys.markUsed();
+    }
+  }
+
+  private void count(MemcachedRequest request, boolean found) {
+    if (!found && !meta.has('N')) {
+      reply(request, "NF", /* isUsual= */ false);
+    } else if (!found) {
+      MemcachedCounter.set(keys, meta.firstCount);
+      showAndTouch(request, /* isNew= */ true);
+    } else if (meta.has('C') && meta.token != 0 && keys.token() != meta.token) {
+      reply(request, "EX", /* isUsual= */ false);
+    } else {
+      changeCount(request);
+    }
+  }
+
+  private void changeCount(MemcachedRequest request) {
+    try {
+      MemcachedCounter.change(keys, meta.amount, meta.countsUp);
+    } catch (Decimals.NotANumber notANumber) {
+      out.writeLine(MemcachedCounter.NOT_A_NUMBER);
+      return;
+    }
+    int start = out.size();
+    showAndTouch(request, /* isNew= */ false);
+    if (meta.has('q')) {
+      out.truncate(start);
+    }
+  }
+
+  /** Writes what the flags ask about the found item, and gives it the expiry that they set. */
+  private void showAndTouch(MemcachedRequest request, boolean isNew) {
     int length = keys.valueLength();
     if (meta.has('v')) {
       out.write("VA ");
@@ -56,22 +93,22 @@ final class MetaCommands {
     } else {
       out.write("HD");
     }
-    writeItemFlags(request);
+    long expiresAt = writeItemFlags(request, isNew);
     if (meta.has('v')) {
       int at = out.reserve(length);
       keys.item().copyValue(out.bytes(), at);
       out.endLine();
     }
-    if (meta.has('T')) {
-      keys.expire(givenExpiry());
-    }
-    if (!meta.has('u')) {
-      keys.markUsed();
+    if (expiresAt != keys.expiresAt()) {
+      keys.expire(expiresAt);
     }
   }
 
-  /** Flags act in their order, so {@code t} shows the new expiry only after {@code T}. */
-  private void writeItemFlags(MemcachedRequest request) {
+  /**
+   * Flags act in their order, so {@code t} shows the new expiry only after {@code T}. Returns the
+   * expiry.
+   */
+  private long writeItemFlags(MemcachedRequest request, boolean isNew) {
     long expiresAt = keys.expiresAt();
     for (int at = MetaRequest.firstFlag(request); at < request.arguments(); at++) {
       switch (MetaRequest.letter(request, at)) {
@@ -80,10 +117,13 @@ final class MetaCommands {
         case 's' -> writeFlag('s', keys.valueLength());
         case 't' -> writeFlag('t', MemcachedExpiry.secondsLeft(expiresAt, keys.now()));
         case 'T' -> expiresAt = givenExpiry();
+        case 'N' ->
+            expiresAt = isNew ? MemcachedExpiry.read(meta.firstExpiry, keys.now()) : expiresAt;
         default -> echo(request, at);
       }
     }
     out.endLine();
+    return expiresAt;
   }
 
   private void set(MemcachedRequest request, boolean found) {

@@ -25,6 +25,15 @@ final class MetaRequest {
   long token;
   WriteMode mode = WriteMode.SET;
 
+  // For ma alone.
+  boolean countsUp;
+  long amount;
+  long firstCount;
+  long firstExpiry;
+  private boolean counts;
+
+  private byte modeLetter;
+
   /** One bit for each letter. */
   private long given;
 
@@ -45,6 +54,10 @@ final class MetaRequest {
     given = 0;
     clientFlags = 0;
     expiry = 0;
+    counts = request.command() == MemcachedCommand.MA;
+    countsUp = true;
+    amount = 1;
+    firstCount = 0;
     mode = WriteMode.SET;
     if (request.length(1) > MemcachedRequest.MAX_KEY_BYTES) {
       return BAD_LINE;
@@ -56,15 +69,18 @@ final class MetaRequest {
     if (error == null && has('b')) {
       error = decodeKey(request);
     }
-    if (error != null && request.command() == MemcachedCommand.MD) {
+    if (error != null && (counts || request.command() == MemcachedCommand.MD)) {
       return "CLIENT_ERROR invalid or duplicate flag";
+    }
+    if (error == null && has('M')) {
+      error = counts ? readDirection() : readMode();
     }
     return error != null ? error : checkOpaque(request);
   }
 
   private @Nullable String readFlag(MemcachedRequest request, int argument) {
     char flag = letter(request, argument);
-    if (flag < 'A' || flag > 'z') {
+    if (flag < 'A' || flag > 'z' || (!counts && "DJN".indexOf(flag) >= 0)) {
       return "CLIENT_ERROR invalid flag";
     }
     if (has(flag)) {
@@ -83,13 +99,17 @@ final class MetaRequest {
     switch (flag) {
       case 'T' -> expiry = Decimals.parseSigned(bytes, offset, length);
       case 'C' -> token = Decimals.parseUnsigned(bytes, offset, length);
+      case 'D' -> amount = Decimals.parseUnsigned(bytes, offset, length);
+      case 'J' -> firstCount = Decimals.parseUnsigned(bytes, offset, length);
+      case 'N' -> firstExpiry = Decimals.parseSigned(bytes, offset, length);
       case 'F' -> {
         long flags = Decimals.parseUnsigned(bytes, offset, length);
         clientFlags = (int) flags;
         return Long.compareUnsigned(flags, MAX_CLIENT_FLAGS) > 0 ? BAD_LINE : null;
       }
       case 'M' -> {
-        return length == 1 ? readMode(bytes[offset]) : "CLIENT_ERROR incorrect length for M token";
+        modeLetter = bytes[offset];
+        return length == 1 ? null : "CLIENT_ERROR incorrect length for M token";
       }
       default -> {
         return flag == 'O' || PLAIN_FLAGS.indexOf(flag) >= 0 ? null : "CLIENT_ERROR invalid flag";
@@ -98,8 +118,14 @@ final class MetaRequest {
     return null;
   }
 
-  private @Nullable String readMode(byte letter) {
-    switch (letter) {
+  private @Nullable String readDirection() {
+    countsUp = modeLetter == 'I' || modeLetter == '+';
+    boolean countsDown = modeLetter == 'D' || modeLetter == '-';
+    return countsUp || countsDown ? null : "CLIENT_ERROR invalid mode for ma M token";
+  }
+
+  private @Nullable String readMode() {
+    switch (modeLetter) {
       case 'S' -> mode = WriteMode.SET;
       case 'E' -> mode = WriteMode.ADD;
       case 'R' -> mode = WriteMode.REPLACE;

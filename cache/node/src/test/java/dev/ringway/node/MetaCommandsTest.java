@@ -35,6 +35,28 @@ class MetaCommandsTest {
     }
   }
 
+  @Test
+  void randomArithmeticGetsMemcachedsReplies() {
+    Random random = new Random(2);
+    try (RealServer server = RealServer.memcached();
+        Wire real = Wire.to(server.port())) {
+      for (int i = 0; i < 3000; i++) {
+        List<String> flags = new ArrayList<>(List.of("k", "q", "Ox", "c", "t", "v", "J98"));
+        // No T here: memcached 1.6.18 loses it when the counter gains a digit.
+        flags.addAll(List.of("N7999", pick(random, "C@", "C0", "C987654321")));
+        flags.add(pick(random, "MI", "M+", "MD", "M-"));
+        flags.add(pick(random, "D0", "D7", "D18446744073709551615"));
+        String request = i % 8 == 0 ? "md n\r\n" : "ma n " + someOf(flags, random) + "\r\n";
+        assertThat(run(ours, "n", request)).as(request).isEqualTo(run(real, "n", request));
+      }
+    }
+  }
+
+  private static String someOf(List<String> flags, Random random) {
+    Collections.shuffle(flags, random);
+    return String.join(" ", flags.subList(0, random.nextInt(flags.size())));
+  }
+
   private static String randomRequest(Random random, String key) {
     String command = pick(random, "mg", "mg", "ms", "ms", "ms", "md");
     List<String> flags = new ArrayList<>(List.of("k", "q", "Ox" + random.nextInt(99), "c", "u"));
@@ -44,8 +66,7 @@ class MetaCommandsTest {
     // After an append, memcached 1.6.18 returns a base64 key as raw bytes.
     boolean mayAppend = !key.endsWith(" b") && random.nextBoolean();
     flags.add(mayAppend ? pick(random, "MA", "MP") : pick(random, "ME", "MR", "MS"));
-    Collections.shuffle(flags, random);
-    String chosen = String.join(" ", flags.subList(0, random.nextInt(flags.size())));
+    String chosen = someOf(flags, random);
     if (!command.equals("ms")) {
       return command + " " + key + " " + chosen + "\r\n";
     }
@@ -75,6 +96,7 @@ class MetaCommandsTest {
         md *!*! b;ms k 2 z|mn;ms k 2 Fx|mn;ms k 2 Cx|mn;ms k 2 MX|mn;ms k 2 MSS|mn;ms k 2 q Tx|mn
         ms *!*! 2 b|mn;ms k 2 c c|mn;mg k O#;md k O#;ms k 2 O#|mn;mg ######## v;md ########
         mg k Pproxy Lpath;ms k 1 T-1|v;mg k v;ms k 1 T2592001|v;mg k v;ms k 1|v;mg k v T-1;mg k
+        ma;ma k MX;ma k Dx;ma k z;ma k MII;ms k 1|v;ma k;ma k q;ma n N0 v;ma n T-1 v;mg n
         lru_crawler;lru_crawler metadump;lru_crawler metadump what""";
     try (RealServer server = RealServer.memcached();
         Wire real = Wire.to(server.port())) {
