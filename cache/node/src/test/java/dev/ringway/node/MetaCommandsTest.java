@@ -42,7 +42,7 @@ class MetaCommandsTest {
         Wire real = Wire.to(server.port())) {
       for (int i = 0; i < 3000; i++) {
         List<String> flags = new ArrayList<>(List.of("k", "q", "Ox", "c", "t", "v", "J98"));
-        // No T here: memcached 1.6.18 loses it when the counter gains a digit.
+        // No T here: memcached 1.6.18 often loses it, as when the counter gains a digit.
         flags.addAll(List.of("N7999", pick(random, "C@", "C0", "C987654321")));
         flags.add(pick(random, "MI", "M+", "MD", "M-"));
         flags.add(pick(random, "D0", "D7", "D18446744073709551615"));
