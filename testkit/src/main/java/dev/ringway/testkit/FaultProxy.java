@@ -89,6 +89,11 @@ public final class FaultProxy implements AutoCloseable {
     hold.texts.add(text);
   }
 
+  /** Lets further connections send the texts. Those that are held stay so until the release. */
+  public void holdNoMore() {
+    hold.texts.clear();
+  }
+
   /** Waits until some bytes have been held since the last release, for a minute at most. */
   public void awaitHeld() {
     await("held bytes on the way to or from port " + target)

@@ -89,7 +89,12 @@ public final class Steward implements AutoCloseable {
 
   /** Returns the first epoch after the abort. */
   public RingState abort() {
-    return store(Changes::abort);
+    return store(
+        state -> {
+          RingState next = Changes.abort(state);
+          survey().requireWayBack(state);
+          return next;
+        });
   }
 
   private RingState store(UnaryOperator<RingState> transition) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where the keys of one server would go. Leftovers, which it does not own, are not counted. */
+/** Where the keys of one server would go. */
 final class Census {
   private final View moving;
   private final Profile source;
@@ -16,6 +16,7 @@ final class Census {
   private final Map<String, Profile> profiles;
   private final @Nullable Tally[] tallies;
   private long keys;
+  private long leftovers;
   private long liveBytes;
   private boolean hasUnknownSizes;
 
@@ -34,6 +35,7 @@ final class Census {
     int from = moving.sourceOf(key, offset, length);
     int to = moving.ownerOf(key, offset, length);
     if ((from == View.NOBODY ? to : from) != route) {
+      leftovers += to == route ? 1 : 0;
       return null;
     }
     keys++;
@@ -64,6 +66,11 @@ final class Census {
 
   long keys() {
     return keys;
+  }
+
+  /** Returns how many keys it holds that it does not own, but would. The change deletes those. */
+  long leftovers() {
+    return leftovers;
   }
 
   long usedBytes() {

@@ -6,7 +6,11 @@ import dev.ringway.pool.Marker;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
 import dev.ringway.ring.Server;
+import dev.ringway.ring.change.Members;
+import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.View;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +51,35 @@ final class DumpTrial {
           check(from, to);
         }
       }
+    }
+  }
+
+  /** Throws if keys that have moved could not go back. A silent server is no obstacle. */
+  void requireWayBack(RingState moving) {
+    Collection<Profile> readers = oneOfEachVersion(moving.source());
+    for (Profile writer : oneOfEachVersion(moving.destination())) {
+      for (Profile reader : readers) {
+        if (!reader.software().equals(writer.software()) && rejects(reader, writer)) {
+          throw new Unfit(
+              rejection(reader, writer) + ", so keys could not go back", "Let the change end");
+        }
+      }
+    }
+  }
+
+  private Collection<Profile> oneOfEachVersion(Members members) {
+    Map<String, Profile> versions = new HashMap<>();
+    for (Optional<Profile> answer : Parallel.onEach(members.servers(), this::profileIfAnswering)) {
+      answer.ifPresent(profile -> versions.putIfAbsent(profile.software(), profile));
+    }
+    return versions.values();
+  }
+
+  private Optional<Profile> profileIfAnswering(Server server) {
+    try (Inspection inspection = Inspection.open(survey, server)) {
+      return Optional.of(inspection.profile());
+    } catch (AccessException | Unfit unusable) {
+      return Optional.empty();
     }
   }
 

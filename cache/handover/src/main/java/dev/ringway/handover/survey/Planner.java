@@ -3,6 +3,7 @@ package dev.ringway.handover.survey;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.View;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,10 @@ final class Planner {
       new DumpTrial(survey, warnings).run(moving, profiles, tallies);
     }
     new Room(survey, warnings).check(censuses, tallies);
+    if (survey.cluster().isStore()) {
+      censuses.forEach(census -> checkLeftovers(census, wipe));
+    }
+    warnOfOtherDatabases(tallies);
     warnOfHashTag();
     return new Plan(
         censuses.stream().mapToLong(Census::keys).sum(),
@@ -62,6 +67,30 @@ final class Planner {
       inspection.take(census);
     }
     return census;
+  }
+
+  /** They may be old copies, or another application's only ones. */
+  private void checkLeftovers(Census census, boolean wipe) {
+    if (census.leftovers() > 0) {
+      String cause =
+          "%s holds %d keys that belong to other servers now, and that it would serve after the change"
+              .formatted(census.source().label(), census.leftovers());
+      if (!wipe) {
+        throw new Unfit(cause, "Move them away, or add --wipe to delete them");
+      }
+      warnings.add(cause + ". They are deleted.");
+    }
+  }
+
+  private void warnOfOtherDatabases(List<Tally> tallies) {
+    BitSet others = new BitSet();
+    tallies.forEach(tally -> others.or(tally.databases()));
+    others.clear(survey.pool().database());
+    if (!others.isEmpty()) {
+      warnings.add(
+          "Keys of the databases %s move too, and a client that connects straight to a server will no longer find them there."
+              .formatted(others));
+    }
   }
 
   private void warnOfHashTag() {

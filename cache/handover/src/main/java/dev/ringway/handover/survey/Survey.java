@@ -7,7 +7,9 @@ import dev.ringway.ring.change.ChangeRefusedException;
 import dev.ringway.ring.change.Changes;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.Step;
 import dev.ringway.transport.Loop;
+import java.util.ArrayList;
 
 /** The way in to this package. Any thread but the loop's may use it. */
 public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
@@ -21,7 +23,7 @@ public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
    * for trial keys that it deletes again and that expire.
    *
    * @param begun the first epoch of the change
-   * @param wipe whether a server that joins may hold data
+   * @param wipe whether a server that joins may hold data, and a store's may hold leftovers
    */
   public Plan plan(RingState begun, boolean wipe) {
     Roster roster = new Roster(begun);
@@ -43,6 +45,17 @@ public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
       Parallel.onEach(roster.newcomers(), this::wipe);
     } catch (Unfit | AccessException failure) {
       throw refusal(roster, failure);
+    }
+  }
+
+  /** Throws {@code ChangeRefusedException} if an abort in this state would strand keys. */
+  public void requireWayBack(RingState state) {
+    try {
+      if (pool.backend().isRedis() && state.step() == Step.MOVE) {
+        new DumpTrial(this, new ArrayList<>()).requireWayBack(state);
+      }
+    } catch (Unfit failure) {
+      throw failure.asRefusalTo("abort");
     }
   }
 
