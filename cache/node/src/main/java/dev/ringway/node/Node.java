@@ -1,12 +1,15 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.store.Store;
 import dev.ringway.store.StoreStats;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.EventLoops;
+import dev.ringway.transport.FirstByteSession;
 import dev.ringway.transport.Listener;
+import dev.ringway.transport.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -60,14 +63,22 @@ public final class Node implements AutoCloseable {
   }
 
   private synchronized void listen(NodeSettings settings, EventLoops loops) {
-    listeners.add(
-        Listener.open(
-            settings.listen(), loops, client -> new EitherProtocol(client, workerOf(client))));
+    listeners.add(Listener.open(settings.listen(), loops, this::eitherProtocol));
     if (settings.respListen() != null) {
       listeners.add(
           Listener.open(settings.respListen(), loops, client -> workerOf(client).resp(client)));
     }
     housekeeper.start();
+  }
+
+  private Session eitherProtocol(Connection client) {
+    Worker worker = workerOf(client);
+    return new FirstByteSession(
+        client,
+        first ->
+            Protocol.beginningWith(first) == Protocol.RESP
+                ? worker.resp(client)
+                : worker.memcached(client));
   }
 
   private Worker workerOf(Connection client) {
