@@ -31,7 +31,6 @@ final class EmbeddedZooKeeper implements AutoCloseable {
   private static final int TICK_MILLIS = 250;
 
   private static final int MAX_CONNECTIONS = 1000;
-  private static final int SNAPSHOTS_KEPT = 3;
 
   /** Renewals write for ever, so logs are short and soon purged. Sizes are in KiB. */
   private static final Map<String, String> TUNING =
@@ -54,7 +53,7 @@ final class EmbeddedZooKeeper implements AutoCloseable {
     listener = port == null ? listenAsBefore(directory) : listenAsAsked(port);
     directory.rememberZooKeeperPort(listener.getLocalPort());
     listener.startup(server);
-    Future<?> unused = purger.scheduleWithFixedDelay(() -> purge(data), 0, 1, MINUTES);
+    Future<?> unused = purger.scheduleWithFixedDelay(this::purge, 0, 1, MINUTES);
   }
 
   static EmbeddedZooKeeper start(Path path, @Nullable Integer port) {
@@ -107,9 +106,9 @@ final class EmbeddedZooKeeper implements AutoCloseable {
         new InetSocketAddress(Address.loopback(port).host(), port), MAX_CONNECTIONS);
   }
 
-  private static void purge(File data) {
+  private void purge() {
     try {
-      PurgeTxnLog.purge(data, data, SNAPSHOTS_KEPT);
+      OldLogs.delete(server.getTxnLogFactory());
     } catch (IOException e) {
       LOG.warn("Cannot delete ZooKeeper's old logs: {}", e.getMessage());
     }

@@ -4,6 +4,7 @@ import static dev.ringway.app.admin.ScriptedRing.SERVERS;
 import static dev.ringway.app.admin.ScriptedRing.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.ringway.app.admin.ScriptedRing;
 import dev.ringway.cluster.Coordinator;
@@ -63,6 +64,21 @@ class FoundingTest {
     assertThat(zooKeeper.address()).isEqualTo(before);
     assertThat(ring(SERVERS, Data.CACHE)).isEqualTo(first);
     assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void oldLogsAreDeletedAndTheRingIsNot() {
+    RingState state = null;
+    for (int run = 0; run < 7; run++) {
+      state = ring(SERVERS, run % 2 == 0 ? Data.CACHE : Data.STORE);
+      stop();
+      start();
+    }
+    await().untilAsserted(() -> assertThat(folder.resolve("zookeeper/version-2").toFile().list()).hasSizeLessThan(9));
+    stop();
+    start();
+    assertThat(state.epoch()).isEqualTo(7);
+    assertThat(coordinator.stored("main")).contains(state);
   }
 
   @Test

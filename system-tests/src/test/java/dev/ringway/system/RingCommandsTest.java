@@ -1,0 +1,128 @@
+package dev.ringway.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.ringway.pool.Marker;
+import dev.ringway.testkit.Finished;
+import dev.ringway.testkit.Launcher;
+import dev.ringway.testkit.Ports;
+import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Changing a ring from the command line, and what a restart makes of it. */
+class RingCommandsTest {
+  private static final int KEYS = 400;
+
+  private final LocalCluster cluster = LocalCluster.onFreePorts();
+
+  @TempDir Path folder;
+
+  @Test
+  void upGrowsByANodeAndKeepsItsRingOverARestartWithoutThatNode() {
+    try (RealServer node = Launcher.node("--memory", "16m");
+        RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
+      fill();
+      assertThat(succeed("plan", node.address())).contains("node-1", "of 400 keys", "Nothing was changed");
+      assertThat(succeed("add", node.address(), "--name", "extra")).contains("complete");
+      assertAllKeysAreThere();
+      assertThat(succeed("status")).containsPattern("extra +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
+      assertRefused(ring("add", node.address()), "already in the ring");
+
+      node.kill();
+      up.restart();
+
+      until(() -> up.output().contains("(4 servers)"));
+      assertThat(up.output()).contains("uses the stored ring").doesNotContain("Exception");
+    }
+  }
+
+  @Test
+  void anAbortFromAnotherTerminalFailsTheWaitingCommandAndLosesNoKey() {
+    try (RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
+      fill();
+      var removing = CompletableFuture.supplyAsync(() -> ring("remove", "node-2", "--rate", "1"));
+      until(() -> succeed("status", "--json").contains("\"step\":\"move\""));
+      assertRefused(ring("weight", "node-1", "2"), "another change");
+      assertThat(succeed("abort")).contains("aborted");
+      assertRefused(removing.join(), "aborted");
+      assertThat(succeed("status")).contains("node-2", "none under way");
+      assertAllKeysAreThere();
+    }
+  }
+
+  @Test
+  void aLostDataDirectoryIsRecoveredFromTheServersOnlyOnRequest() throws IOException {
+    try (RealServer memcached = RealServer.memcached()) {
+      String pool = "pools: {p: {backend: memcached, memcache_listen: %d, servers: ['%s']}}";
+      Path file = folder.resolve("ringway.yaml");
+      Files.writeString(file, pool.formatted(cluster.memcachePort(), memcached.address()));
+      try (RealServer first = RealServer.start(router(file, "one"), cluster.adminPort());
+          Wire server = Wire.to(memcached.port())) {
+        until(() -> server.ask("mg " + Marker.KEY + "\r\n").startsWith("HD"));
+        assertRefused(Finished.run(router(file, "one")), "another Ringway process");
+      }
+
+      assertRefused(Finished.run(router(file, "two")), "--take-over");
+
+      try (RealServer heir = RealServer.start(router(file, "two", "--take-over"), cluster.adminPort());
+          Wire client = Wire.to(cluster.memcachePort())) {
+        assertThat(client.ask("set k 0 0 1\r\nv\r\n")).isEqualTo("STORED\r\n");
+        assertThat(succeed("status", "--json")).containsPattern("\"epoch\":10\\d\\d,");
+      }
+    }
+  }
+
+  private ProcessBuilder router(Path file, String data, String... more) {
+    ProcessBuilder router =
+        Launcher.command("router", "--config", "" + file, "--zookeeper", "embedded", "--data-dir", "" + folder.resolve(data), "--admin-port", "" + cluster.adminPort());
+    router.command().addAll(List.of(more));
+    return router;
+  }
+
+  private void fill() {
+    try (Wire client = Wire.to(cluster.respPort())) {
+      for (int i = 0; i < KEYS; i++) {
+        assertThat(client.call("SET", "key:" + i, "v")).isEqualTo("+OK\r\n");
+      }
+    }
+  }
+
+  private void assertAllKeysAreThere() {
+    try (Wire client = Wire.to(cluster.respPort())) {
+      for (int i = 0; i < KEYS; i++) {
+        assertThat(client.call("GET", "key:" + i)).isEqualTo("$1\r\nv\r\n");
+      }
+    }
+  }
+
+  private Finished ring(String... args) {
+    ProcessBuilder ring = Launcher.command("ring", "--admin", "127.0.0.1:" + cluster.adminPort());
+    ring.command().addAll(List.of(args));
+    return Finished.run(ring);
+  }
+
+  private String succeed(String... args) {
+    Finished run = ring(args);
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    return run.out();
+  }
+
+  private static void assertRefused(Finished run, String cause) {
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).contains(cause).doesNotContain("Exception");
+  }
+
+  private static void until(Callable<Boolean> condition) {
+    await().atMost(Duration.ofMinutes(1)).until(condition);
+  }
+}
