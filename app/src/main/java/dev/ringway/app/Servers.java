@@ -12,6 +12,7 @@ import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.ring.change.ChangeRefusedException;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
@@ -76,7 +77,7 @@ final class Servers implements AutoCloseable {
       String setBy =
           configuration.originOf(e.address()).map(at -> " It is set by " + at + ".").orElse("");
       throw new UserException(e.getMessage() + setBy);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | ChangeRefusedException e) {
       throw new UserException(String.valueOf(e.getMessage()));
     }
   }
@@ -85,7 +86,7 @@ final class Servers implements AutoCloseable {
     configuration.uncoordinatedNotes().forEach(note -> LOG.warn("{}", note));
     route(Pool::new, loops);
     if (control.adminPort() != null) {
-      openAdminPort(pool -> RingControl.readOnly(pool.membership()));
+      openAdminPort(RingControl::readOnly);
     }
   }
 

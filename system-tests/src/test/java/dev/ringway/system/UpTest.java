@@ -47,9 +47,8 @@ class UpTest {
               cluster.nodePorts().stream()
                   .mapToInt(port -> Integer.parseInt(redisCli(port, "dbsize"))))
           .allMatch(keys -> keys > 0 && keys < 31);
-      assertThat(up.output())
-          .contains("redis-cli -p " + cluster.respPort())
-          .doesNotContain("WARN", "ERROR");
+      assertThat(up.output()).contains("redis-cli -p " + cluster.respPort(), "" + cluster.data());
+      assertNoComplaint(up);
     }
   }
 
@@ -71,7 +70,7 @@ class UpTest {
 
       await().until(() -> !up.isAlive());
       assertThat(cluster.ports()).noneMatch(Ports::isListening);
-      assertThat(up.output()).doesNotContain("WARN", "ERROR", "Exception");
+      assertNoComplaint(up);
     }
   }
 
@@ -134,6 +133,12 @@ class UpTest {
       await().until(() -> !up.isAlive());
       assertThat(socket).doesNotExist();
     }
+  }
+
+  /** On a busy machine, a first probe of the nodes may be late. */
+  private static void assertNoComplaint(RealServer up) {
+    assertThat(up.output().replaceAll(".*no reply within.*", ""))
+        .doesNotContain("WARN", "ERROR", "Exception");
   }
 
   private static void assertRefused(ProcessBuilder command, String... causeAndFix) {

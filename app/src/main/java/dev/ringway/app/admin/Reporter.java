@@ -70,7 +70,7 @@ final class Reporter {
 
   private RingReport.Member member(RingStatus status, Server server) {
     RingState state = status.state();
-    RingStatus.Health health = status.health().get(server.address());
+    RingStatus.Health health = status.health().getOrDefault(server.address(), RingStatus.Health.SILENT);
     return new RingReport.Member(
         server.address(),
         server.name(),
@@ -78,7 +78,7 @@ final class Reporter {
         weight(state.destination(), server),
         share(state, state.source(), server),
         share(state, state.destination(), server),
-        health == null ? "unknown" : Spelling.normalize(health.name()),
+        Spelling.normalize(health.name()),
         role(state, server.address()));
   }
 
@@ -86,6 +86,7 @@ final class Reporter {
     return side.servers().stream()
         .filter(each -> each.label().equals(server.label()))
         .findAny()
+        .or(() -> side.servers().stream().filter(each -> each.address().equals(server.address())).findAny())
         .orElse(server)
         .weight();
   }

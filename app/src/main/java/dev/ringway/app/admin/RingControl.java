@@ -3,7 +3,8 @@ package dev.ringway.app.admin;
 import dev.ringway.cluster.Progress;
 import dev.ringway.handover.RingStatus;
 import dev.ringway.handover.Steward;
-import dev.ringway.pool.Membership;
+import dev.ringway.pool.Pool;
+import dev.ringway.ring.change.RingState;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,12 +17,13 @@ public interface RingControl {
   /** Returns who takes orders; nobody does in a router without a coordinator. */
   Optional<Steward> steward();
 
-  /** Shows the ring of a router that has no coordinator, and so probes no server. */
-  static RingControl readOnly(Membership membership) {
+  /** Shows the ring of a router that has no coordinator. */
+  static RingControl readOnly(Pool pool) {
     return new RingControl() {
       @Override
       public RingStatus status() {
-        return new RingStatus(membership.state(), Map.of(), Progress.NONE, 0, 0, false);
+        RingState state = pool.membership().state();
+        return new RingStatus(state, RingStatus.healthIn(pool, state), Progress.NONE, 0, 0, false);
       }
 
       @Override

@@ -99,7 +99,7 @@ class RingCommandsTest {
     run("status");
     assertThat(out.toString())
         .contains("Pool 'main'", "Pool 'other'", "x@h:1 (this router)", "waiting: d is full")
-        .containsPattern("d\\? +127.0.0.1:4 +1 +0.0% -> 2[45]\\.\\d% +unknown +joining");
+        .containsPattern("d\\? +127.0.0.1:4 +1 +0.0% -> 2[45]\\.\\d% +silent +joining");
     assertThatThrownBy(() -> run("remove", "a")).hasMessageContainingAll("--pool", "main, other");
     assertThatThrownBy(() -> run("remove", "a", "--pool", "other"))
         .hasMessageContaining("--zookeeper");
