@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.ringway.pool.Marker;
 import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Launcher;
-import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.io.IOException;
@@ -32,10 +31,12 @@ class RingCommandsTest {
     try (RealServer node = Launcher.node("--memory", "16m");
         RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
       fill();
-      assertThat(succeed("plan", node.address())).contains("node-1", "of 400 keys", "Nothing was changed");
+      assertThat(succeed("plan", node.address()))
+          .contains("node-1", "of 400 keys", "Nothing was changed");
       assertThat(succeed("add", node.address(), "--name", "extra")).contains("complete");
       assertAllKeysAreThere();
-      assertThat(succeed("status")).containsPattern("extra +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
+      assertThat(succeed("status"))
+          .containsPattern("extra +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
       assertRefused(ring("add", node.address()), "already in the ring");
 
       node.kill();
@@ -74,7 +75,8 @@ class RingCommandsTest {
 
       assertRefused(Finished.run(router(file, "two")), "--take-over");
 
-      try (RealServer heir = RealServer.start(router(file, "two", "--take-over"), cluster.adminPort());
+      try (RealServer heir =
+              RealServer.start(router(file, "two", "--take-over"), cluster.adminPort());
           Wire client = Wire.to(cluster.memcachePort())) {
         assertThat(client.ask("set k 0 0 1\r\nv\r\n")).isEqualTo("STORED\r\n");
         assertThat(succeed("status", "--json")).containsPattern("\"epoch\":10\\d\\d,");
@@ -84,7 +86,16 @@ class RingCommandsTest {
 
   private ProcessBuilder router(Path file, String data, String... more) {
     ProcessBuilder router =
-        Launcher.command("router", "--config", "" + file, "--zookeeper", "embedded", "--data-dir", "" + folder.resolve(data), "--admin-port", "" + cluster.adminPort());
+        Launcher.command(
+            "router",
+            "--config",
+            "" + file,
+            "--zookeeper",
+            "embedded",
+            "--data-dir",
+            "" + folder.resolve(data),
+            "--admin-port",
+            "" + cluster.adminPort());
     router.command().addAll(List.of(more));
     return router;
   }

@@ -70,7 +70,8 @@ final class Reporter {
 
   private RingReport.Member member(RingStatus status, Server server) {
     RingState state = status.state();
-    RingStatus.Health health = status.health().getOrDefault(server.address(), RingStatus.Health.SILENT);
+    RingStatus.Health health =
+        status.health().getOrDefault(server.address(), RingStatus.Health.SILENT);
     return new RingReport.Member(
         server.address(),
         server.name(),
@@ -86,7 +87,11 @@ final class Reporter {
     return side.servers().stream()
         .filter(each -> each.label().equals(server.label()))
         .findAny()
-        .or(() -> side.servers().stream().filter(each -> each.address().equals(server.address())).findAny())
+        .or(
+            () ->
+                side.servers().stream()
+                    .filter(each -> each.address().equals(server.address()))
+                    .findAny())
         .orElse(server)
         .weight();
   }

@@ -5,7 +5,6 @@ import dev.ringway.handover.RingStatus;
 import dev.ringway.handover.Steward;
 import dev.ringway.pool.Pool;
 import dev.ringway.ring.change.RingState;
-import java.util.Map;
 import java.util.Optional;
 
 /** What the admin API can do with one pool. */

@@ -137,7 +137,7 @@ record Founding(
       Cluster cluster = new Cluster(state.cluster().id(), isStore(), state.cluster().lease());
       RingState next = later(state, cluster, 1);
       if (coordinator.replace(pool.name(), next)) {
-        note("is now a %s for every router, as its 'data' setting here says".formatted(wanted));
+        note("is now a %s, as 'data' says here; set that for every router".formatted(wanted));
         return next;
       }
       state = coordinator.found(pool.name(), state);

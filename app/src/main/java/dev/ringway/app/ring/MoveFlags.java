@@ -14,7 +14,9 @@ final class MoveFlags {
           "The most keys to move in a second, or 'unlimited' (default: ${DEFAULT-VALUE}).")
   long rate = RingRecord.DEFAULT_RATE;
 
-  @Option(names = "--wipe", description = "Deletes the data on a server that joins, and stray keys in a store.")
+  @Option(
+      names = "--wipe",
+      description = "Deletes the data on a server that joins, and stray keys in a store.")
   boolean wipe;
 
   void addTo(Order order) {

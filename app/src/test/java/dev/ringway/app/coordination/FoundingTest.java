@@ -74,7 +74,11 @@ class FoundingTest {
       stop();
       start();
     }
-    await().untilAsserted(() -> assertThat(folder.resolve("zookeeper/version-2").toFile().list()).hasSizeLessThan(9));
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(folder.resolve("zookeeper/version-2").toFile().list())
+                    .hasSizeLessThan(9));
     stop();
     start();
     assertThat(state.epoch()).isEqualTo(7);
