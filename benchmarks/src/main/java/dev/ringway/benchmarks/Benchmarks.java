@@ -4,6 +4,7 @@ import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
+import dev.ringway.benchmarks.resize.ResizeSuite;
 import dev.ringway.benchmarks.speed.SpeedSuite;
 import dev.ringway.testkit.Checkout;
 import java.io.IOException;
@@ -32,13 +33,14 @@ public final class Benchmarks implements Callable<Integer> {
     ROUTER,
     MEMORY,
     EVICTION,
+    RESIZE,
     ALL
   }
 
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, memory, eviction or all.")
+      description = "node, router, memory, eviction, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -76,7 +78,7 @@ public final class Benchmarks implements Callable<Integer> {
     checkTraces();
     boolean measured = false;
     for (Suite each :
-        suite == Suite.ALL ? EnumSet.range(Suite.NODE, Suite.EVICTION) : List.of(suite)) {
+        suite == Suite.ALL ? EnumSet.range(Suite.NODE, Suite.RESIZE) : List.of(suite)) {
       List<Row> rows = measure(each);
       if (!rows.isEmpty()) {
         Report report = new Report(each.name().toLowerCase(Locale.ROOT), rows);
@@ -110,6 +112,7 @@ public final class Benchmarks implements Callable<Integer> {
       case ROUTER -> SpeedSuite.router(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
+      case RESIZE -> new ResizeSuite(options).run();
       case ALL -> throw new AssertionError();
     };
   }

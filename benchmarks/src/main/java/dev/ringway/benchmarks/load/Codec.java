@@ -7,5 +7,5 @@ interface Codec {
   void putRead(Output out, Request request);
 
   /** Consumes what has arrived of the reply to a read, and returns whether that completes it. */
-  boolean takeRead(Input in, Request request, Tally tally);
+  boolean takeRead(Input in, Request request, Misses misses);
 }

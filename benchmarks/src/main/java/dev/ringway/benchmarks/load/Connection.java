@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 /** One client, which sends a batch of requests and waits for all of their replies. */
 final class Connection {
   /** More than a key and the protocol's text around it. */
-  private static final int FRAMING_BYTES = 128;
+  static final int FRAMING_BYTES = 128;
 
-  private static final int READ_BYTES = 64 * 1024;
+  static final int READ_BYTES = 64 * 1024;
 
   private static final byte[] NO_ROOM =
       Output.ascii("SERVER_ERROR out of memory storing object\r\n");

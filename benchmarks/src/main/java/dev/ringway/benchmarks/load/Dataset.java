@@ -1,5 +1,6 @@
 package dev.ringway.benchmarks.load;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -33,6 +34,12 @@ public final class Dataset {
     this.expirySeconds = expirySeconds;
     this.filler = new byte[FILLER_OFFSETS + valueBytes];
     new SplittableRandom(valueBytes).nextBytes(filler);
+  }
+
+  public static byte[] key(int item) {
+    byte[] key = Arrays.copyOf(PREFIX, KEY_BYTES);
+    Digits.write(key, PREFIX.length, item);
+    return key;
   }
 
   int valueBytes() {

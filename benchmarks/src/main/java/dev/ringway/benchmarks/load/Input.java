@@ -2,6 +2,7 @@ package dev.ringway.benchmarks.load;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
@@ -13,6 +14,8 @@ import java.util.Arrays;
  */
 final class Input {
   private static final int QUOTED_BYTES = 100;
+  private static final byte[] RESP_ERROR = Output.ascii("-");
+  private static final byte[] TEXT_ERROR = Output.ascii("SERVER_ERROR");
 
   private final byte[] bytes;
   private final ByteBuffer room;
@@ -26,7 +29,7 @@ final class Input {
 
   void receiveFrom(ReadableByteChannel channel) throws IOException {
     if (channel.read(room.limit(end).position(position).compact()) < 0) {
-      throw new BadReplyException("the server closed a connection");
+      throw new EOFException("the server closed a connection");
     }
     position = 0;
     end = room.position();
@@ -78,6 +81,18 @@ final class Input {
       position = start;
       return false;
     }
+    return true;
+  }
+
+  /** Consumes an error reply, if a whole one comes next. */
+  boolean takeError() {
+    if (!hasWholeLine() || !(take(RESP_ERROR) || take(TEXT_ERROR))) {
+      return false;
+    }
+    while (bytes[position] != '\n') {
+      position++;
+    }
+    position++;
     return true;
   }
 

@@ -30,7 +30,7 @@ final class MetaCodec implements Codec {
   }
 
   @Override
-  public boolean takeRead(Input in, Request request, Tally tally) {
-    return values.take(in, request, tally);
+  public boolean takeRead(Input in, Request request, Misses misses) {
+    return values.take(in, request, misses);
   }
 }

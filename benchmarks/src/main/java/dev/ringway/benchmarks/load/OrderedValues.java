@@ -15,11 +15,11 @@ final class OrderedValues {
     this.miss = ascii(miss);
   }
 
-  boolean take(Input in, Request request, Tally tally) {
+  boolean take(Input in, Request request, Misses misses) {
     for (; request.answered < request.count; request.answered++) {
       int item = request.items[request.answered];
       if (in.take(miss)) {
-        tally.missed(item);
+        misses.missed(item);
       } else if (in.await(hit, data.valueBytes() + CRLF.length)) {
         data.takeValue(in, item);
       } else {

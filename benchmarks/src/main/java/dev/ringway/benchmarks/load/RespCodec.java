@@ -51,11 +51,11 @@ final class RespCodec implements Codec {
   }
 
   @Override
-  public boolean takeRead(Input in, Request request, Tally tally) {
+  public boolean takeRead(Input in, Request request, Misses misses) {
     if (!request.opened) {
       request.opened = request.count == 1 || in.await(replyHeaders[request.count]);
     }
-    return request.opened && values.take(in, request, tally);
+    return request.opened && values.take(in, request, misses);
   }
 
   private static String array(int elements) {

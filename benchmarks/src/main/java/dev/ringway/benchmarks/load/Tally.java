@@ -3,7 +3,7 @@ package dev.ringway.benchmarks.load;
 import org.HdrHistogram.Histogram;
 
 /** What one run did, counted in keys. */
-public final class Tally {
+public final class Tally implements Misses {
   private static final int SIGNIFICANT_DIGITS = 3;
 
   private final Traffic traffic;
@@ -16,7 +16,8 @@ public final class Tally {
     this.traffic = traffic;
   }
 
-  void missed(int item) {
+  @Override
+  public void missed(int item) {
     misses++;
     traffic.missed(item);
   }

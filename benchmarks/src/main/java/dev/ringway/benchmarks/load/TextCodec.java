@@ -38,7 +38,7 @@ final class TextCodec implements Codec {
   }
 
   @Override
-  public boolean takeRead(Input in, Request request, Tally tally) {
+  public boolean takeRead(Input in, Request request, Misses misses) {
     while (!in.take(END)) {
       if (!in.await(VALUE, bytesAfterValueWord)) {
         return false;
@@ -49,7 +49,7 @@ final class TextCodec implements Codec {
       data.takeValue(in, item);
     }
     for (int i = request.answered; i < request.count; i++) {
-      tally.missed(request.items[i]);
+      misses.missed(request.items[i]);
     }
     return true;
   }

@@ -1,5 +1,7 @@
 package dev.ringway.benchmarks.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -16,10 +18,14 @@ public record Report(String suite, List<Row> rows) {
           .enable(SerializationFeature.INDENT_OUTPUT)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
 
-  /** Returns the rows as a Markdown table, which also reads well in a terminal. */
+  /** Returns a Markdown table for each unit, which also reads well in a terminal. */
   public String table() {
-    return "%n%s, in %s%n%n%s"
-        .formatted(suite, rows.get(0).unit().label().replace('_', ' '), Table.of(rows));
+    return rows.stream().map(Row::unit).distinct().map(this::table).collect(joining());
+  }
+
+  private String table(Unit unit) {
+    List<Row> alike = rows.stream().filter(row -> row.unit() == unit).toList();
+    return "%n%s, in %s%n%n%s".formatted(suite, unit.label().replace('_', ' '), Table.of(alike));
   }
 
   /** Writes {@code SUITE.json} into the folder, and returns that file. */

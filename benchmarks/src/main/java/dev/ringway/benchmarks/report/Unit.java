@@ -6,7 +6,16 @@ import java.util.Locale;
 public enum Unit {
   KEYS_PER_CPU_SECOND("%,.0f"),
   ITEMS_PER_GIB("%,.0f"),
-  MISS_RATIO("%.4f");
+  KEYS_PER_SECOND("%,.0f"),
+  MISS_RATIO("%.4f"),
+  POINTS_OF_HIT_RATE("%.2f"),
+  MICROSECONDS("%,.0f"),
+  CPU_MICROSECONDS_PER_KEY("%.1f"),
+  SECONDS("%.2f"),
+  MIB("%,.0f");
+
+  /** A smaller drop of the hit rate counts as this much, so that a ratio is always finite. */
+  private static final double LEAST_POINTS = 0.01;
 
   private final String format;
 
@@ -16,7 +25,11 @@ public enum Unit {
 
   /** Returns how many times better the first figure is than the second. */
   double advantage(double figure, double other) {
-    return this == MISS_RATIO ? other / figure : figure / other;
+    return switch (this) {
+      case KEYS_PER_CPU_SECOND, ITEMS_PER_GIB, KEYS_PER_SECOND -> figure / other;
+      case MISS_RATIO, MICROSECONDS, CPU_MICROSECONDS_PER_KEY, SECONDS, MIB -> other / figure;
+      case POINTS_OF_HIT_RATE -> other / Math.max(figure, LEAST_POINTS);
+    };
   }
 
   public String format(double figure) {

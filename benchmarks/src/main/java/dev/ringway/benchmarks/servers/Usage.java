@@ -9,6 +9,12 @@ import java.util.stream.Stream;
 
 /** What a process takes of the machine, as the kernel counts it. */
 public final class Usage {
+  private static final Duration TICK = Duration.ofMillis(10);
+
+  // Fields of /proc/PID/stat, counted from the one after the name.
+  private static final int CUTIME = 13;
+  private static final int CSTIME = 14;
+
   private Usage() {}
 
   /** Returns the user and system time of all its threads, which for a JVM includes GC and JIT. */
@@ -16,6 +22,13 @@ public final class Usage {
     return ProcessHandle.of(server.pid())
         .flatMap(process -> process.info().totalCpuDuration())
         .orElseThrow(() -> new IllegalStateException("the server ended:\n" + server.output()));
+  }
+
+  /** Returns the user and system time of the process's children that have ended. */
+  public static Duration childrenCpu(long pid) throws IOException {
+    String stat = Files.readString(Path.of("/proc/" + pid + "/stat"));
+    String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+    return TICK.multipliedBy(Long.parseLong(afterName[CUTIME]) + Long.parseLong(afterName[CSTIME]));
   }
 
   /** Returns the time that the JIT compiler's threads have run, which is zero outside a JVM. */
@@ -26,7 +39,20 @@ public final class Usage {
   }
 
   public static long residentBytes(RealServer server) throws IOException {
-    return 1024 * Long.parseLong(status(server.pid(), "VmRSS").replace(" kB", ""));
+    return bytes(server, "VmRSS");
+  }
+
+  /** Returns the most resident memory since the start, or since {@link #resetPeak}. */
+  public static long peakResidentBytes(RealServer server) throws IOException {
+    return bytes(server, "VmHWM");
+  }
+
+  public static void resetPeak(RealServer server) throws IOException {
+    Files.writeString(Path.of("/proc/" + server.pid() + "/clear_refs"), "5");
+  }
+
+  private static long bytes(RealServer server, String field) throws IOException {
+    return 1024 * Long.parseLong(status(server.pid(), field).replace(" kB", ""));
   }
 
   /** Returns one field of the process's status in Linux's /proc. */

@@ -8,7 +8,7 @@ import dev.ringway.benchmarks.load.BadReplyException;
 import dev.ringway.benchmarks.report.Figure;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.report.Unit;
-import dev.ringway.benchmarks.servers.Usage;
+import dev.ringway.benchmarks.servers.Warmup;
 import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,11 +25,6 @@ import java.util.stream.Stream;
  * Ringway warms up first, and a heat picks each peer's fastest variant.
  */
 record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
-  private static final Duration WARMUP_STEP = Duration.ofMillis(700);
-
-  /** A JIT compiler that runs less than this in one step has done its work. */
-  private static final Duration SETTLED = Duration.ofMillis(15);
-
   List<Row> run(List<Entrant> ourEntrants, List<Entrant> peerEntrants) throws IOException {
     for (Entrant entrant : ourEntrants) {
       warmUp(entrant);
@@ -56,15 +51,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   }
 
   private void warmUp(Entrant entrant) throws IOException {
-    RealServer server = stage.wake(entrant);
-    for (long steps = Math.max(1, options.warmup().dividedBy(WARMUP_STEP)); steps > 0; steps--) {
-      Duration before = Usage.compilerCpu(server);
-      sample(entrant, "warm-up", WARMUP_STEP);
-      if (Usage.compilerCpu(server).minus(before).abs().compareTo(SETTLED) < 0) {
-        return;
-      }
-    }
-    System.err.println("The JIT compiler is still at work; a longer --warmup would wait for it.");
+    Warmup.run(stage.wake(entrant), options.warmup(), step -> sample(entrant, "warm-up", step));
   }
 
   private Entrant fastest(List<Entrant> variants) {

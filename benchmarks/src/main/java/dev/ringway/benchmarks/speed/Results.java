@@ -1,6 +1,7 @@
 package dev.ringway.benchmarks.speed;
 
 import dev.ringway.benchmarks.report.Figure;
+import dev.ringway.benchmarks.report.Median;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,6 @@ final class Results {
   }
 
   private double median(ToDoubleFunction<Sample> measure) {
-    double[] sorted = samples.stream().mapToDouble(measure).sorted().toArray();
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    return Median.of(samples, measure);
   }
 }

@@ -40,6 +40,25 @@ class ReportTest {
   }
 
   @Test
+  void noDropAtAllHasAFiniteRatio() throws IOException {
+    List<Figure> peers = List.of(new Figure("peer", 25));
+
+    JsonNode row = json(new Row("r", Unit.POINTS_OF_HIT_RATE, new Figure("us", 0), peers, 250));
+
+    assertThat(row.get("ratio").asDouble()).isEqualTo(2500);
+  }
+
+  @Test
+  void eachUnitHasItsOwnTable() {
+    Figure ours = new Figure("us", 5);
+    List<Row> rows =
+        List.of(new Row("a", Unit.SECONDS, ours, PEERS, 1), new Row("b", Unit.MIB, ours, PEERS, 1));
+
+    assertThat(new Report("resize", rows).table())
+        .containsSubsequence("resize, in seconds", "| a ", "resize, in mib", "| b ");
+  }
+
+  @Test
   void rowWithoutPeersHasNoRatio() throws IOException {
     JsonNode row = json(new Row("r", Unit.ITEMS_PER_GIB, new Figure("us", 5), List.of(), 1));
 
