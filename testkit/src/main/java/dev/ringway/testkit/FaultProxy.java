@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 
 /**
  * A TCP proxy on loopback that delays traffic on demand, as a bad network would. Held bytes arrive
@@ -36,7 +37,7 @@ public final class FaultProxy implements AutoCloseable {
   /** What is held back until the next release. */
   private static final class Hold {
     final CompletableFuture<Boolean> released = new CompletableFuture<>();
-    final List<String> texts = new CopyOnWriteArrayList<>();
+    final List<Predicate<String>> triggers = new CopyOnWriteArrayList<>();
     volatile boolean requests;
     volatile boolean replies;
     volatile boolean caughtBytes;
@@ -86,12 +87,17 @@ public final class FaultProxy implements AutoCloseable {
    * connections flow. A text that is split over two reads goes unnoticed.
    */
   public void holdRequestsFrom(String text) {
-    hold.texts.add(text);
+    holdRequestsIf(read -> read.contains(text));
+  }
+
+  /** Like {@link #holdRequestsFrom}, for any test of a read. The read waits for the answer. */
+  public void holdRequestsIf(Predicate<String> trigger) {
+    hold.triggers.add(trigger);
   }
 
   /** Lets further connections send the texts. Those that are held stay so until the release. */
   public void holdNoMore() {
-    hold.texts.clear();
+    hold.triggers.clear();
   }
 
   /** Waits until some bytes have been held since the last release, for a minute at most. */
@@ -152,7 +158,7 @@ public final class FaultProxy implements AutoCloseable {
   private CompletableFuture<?> gateForRequest(byte[] bytes) {
     Hold now = hold;
     String text = new String(bytes, ISO_8859_1);
-    return now.gate(now.requests || now.texts.stream().anyMatch(text::contains), bytes);
+    return now.gate(now.requests || now.triggers.stream().anyMatch(each -> each.test(text)), bytes);
   }
 
   private CompletableFuture<?> gateForReply(byte[] bytes) {

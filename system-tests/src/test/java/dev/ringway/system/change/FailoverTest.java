@@ -1,0 +1,27 @@
+package dev.ringway.system.change;
+
+import org.junit.jupiter.api.Nested;
+
+/** A cache of each kind of server outlives a failed one, as real processes. */
+class FailoverTest {
+  @Nested
+  class OnNodes extends FailoverScenarios {
+    OnNodes() {
+      super(ServerKind.NODES);
+    }
+  }
+
+  @Nested
+  class OnMemcached extends FailoverScenarios {
+    OnMemcached() {
+      super(ServerKind.MEMCACHED);
+    }
+  }
+
+  @Nested
+  class OnRedis extends FailoverScenarios {
+    OnRedis() {
+      super(ServerKind.REDIS_CACHE);
+    }
+  }
+}

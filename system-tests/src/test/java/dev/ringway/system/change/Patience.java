@@ -1,0 +1,19 @@
+package dev.ringway.system.change;
+
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** How these tests wait: often enough to catch a step, and apart from tests on other threads. */
+final class Patience {
+  private Patience() {}
+
+  static ConditionFactory await(String what) {
+    return Awaitility.await(what)
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(40))
+        .atMost(Duration.ofSeconds(45));
+  }
+}
