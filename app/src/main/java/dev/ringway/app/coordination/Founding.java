@@ -2,6 +2,7 @@ package dev.ringway.app.coordination;
 
 import dev.ringway.app.input.Origin;
 import dev.ringway.cluster.Coordinator;
+import dev.ringway.pool.Marker;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
@@ -98,8 +99,8 @@ record Founding(
               ("its servers belong to the cluster %s, which this ZooKeeper does not know. To join"
                       + " that cluster, give its --zookeeper or --data-dir. If its ZooKeeper is"
                       + " lost, start once with --take-over; if that still exists, first stop the"
-                      + " routers that use it")
-                  .formatted(marked.cluster().id()));
+                      + " routers that use it. To start anew, delete the key %s on each server")
+                  .formatted(marked.cluster().id(), Marker.KEY));
     }
     return takenOver(marked);
   }

@@ -2,7 +2,6 @@ package dev.ringway.handover;
 
 import dev.ringway.cluster.RingRecord;
 import dev.ringway.handover.move.Jobs;
-import dev.ringway.handover.move.Key;
 import dev.ringway.handover.move.Outcome;
 import dev.ringway.handover.survey.AccessException;
 import dev.ringway.handover.survey.ServerAccess;
@@ -14,7 +13,6 @@ import dev.ringway.ring.change.View;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.BiConsumer;
 
 /** Does a task that concerns a server's keys or connections, on a worker thread. */
 record ServerTask(Task.Kind kind, Server server, Jobs jobs, Survey survey, Throttle throttle) {
@@ -42,30 +40,25 @@ record ServerTask(Task.Kind kind, Server server, Jobs jobs, Survey survey, Throt
   private void clean(ServerAccess access) throws InterruptedException {
     Leftovers leftovers = new Leftovers(jobs.view());
     String address = server.address();
-    repeatUntilNoneFound(
-        access,
-        new Throttle(() -> RingRecord.NO_RATE_LIMIT),
-        (key, offset, length) -> leftovers.include(address, key, offset, length),
-        (key, outcome) -> jobs.remove(server, key, outcome));
+    new KeyPass(
+            survey.loop(),
+            new Throttle(() -> RingRecord.NO_RATE_LIMIT),
+            (key, offset, length) -> leftovers.include(address, key, offset, length),
+            (key, outcome) -> jobs.remove(server, key, outcome))
+        .run(access);
   }
 
+  /**
+   * No party writes to a source now, so one listing has all its keys. A store makes sure of that.
+   */
   private void sweep(ServerAccess access) throws InterruptedException {
     View view = jobs.view();
     int own = view.servers().indexOf(server);
-    repeatUntilNoneFound(
-        access,
-        throttle,
-        (key, offset, length) -> view.sourceOf(key, offset, length) == own,
-        jobs::move);
-  }
-
-  private void repeatUntilNoneFound(
-      ServerAccess access, Throttle pace, KeyPass.Picker picker, BiConsumer<Key, Outcome> job)
-      throws InterruptedException {
+    KeyPass.Picker leaving = (key, offset, length) -> view.sourceOf(key, offset, length) == own;
     long found;
     do {
-      found = new KeyPass(survey.loop(), pace, picker, job).run(access);
-    } while (found > 0);
+      found = new KeyPass(survey.loop(), throttle, leaving, jobs::move).run(access);
+    } while (found > 0 && !survey.pool().isCacheIn(view.state()));
   }
 
   private void claim() throws InterruptedException {

@@ -71,12 +71,18 @@ public final class Steward implements AutoCloseable {
   public Begun begin(UnaryOperator<RingState> change, boolean wipe, long rate) {
     RingState planned = change.apply(outcomeOf(record.read()));
     Plan plan = survey().plan(planned, wipe);
+    UnaryOperator<RingState> asPlanned = state -> unchanged(planned, change.apply(state));
     if (wipe) {
-      survey().wipeNewcomers(unchanged(planned, change.apply(outcomeOf(record.read()))));
+      survey().wipeNewcomers(asPlanned.apply(outcomeOf(record.read())));
     }
-    RingState begun = store(state -> unchanged(planned, change.apply(state)));
-    setRate(rate);
-    return new Begun(begun, plan);
+    return new Begun(
+        store(
+            state -> {
+              RingState begun = asPlanned.apply(state);
+              setRate(rate);
+              return begun;
+            }),
+        plan);
   }
 
   private static RingState unchanged(RingState planned, RingState now) {

@@ -47,6 +47,14 @@ public final class Membership {
     changed();
   }
 
+  /** Takes a marker's state for a pool that serves nobody. */
+  void learnIfOurs(RingState marked) {
+    RingState known = state();
+    if (!known.isStored() || known.cluster().id().equals(marked.cluster().id())) {
+      party.learn(marked);
+    }
+  }
+
   /** Takes the state from a read that a quorum confirmed, and {@code nanoTime} before that. */
   public void renewByCoordinator(RingState state, long sentNanos) {
     party.renewByCoordinator(state, sentNanos);

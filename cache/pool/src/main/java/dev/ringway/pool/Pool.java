@@ -10,7 +10,6 @@ import dev.ringway.ring.change.StateFormat;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.Loop;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,17 +38,23 @@ public final class Pool implements AutoCloseable {
     membership = new Membership(settings.name(), state);
   }
 
-  /** Reads the markers of the listed servers, and returns the newest state. Blocks for a while. */
+  /**
+   * Returns the newest state in the markers of the listed servers, and of those that they list.
+   * Blocks for a few seconds at most.
+   */
   public static Optional<RingState> findMarkedState(PoolSettings settings, Loop loop) {
-    Markers once = new Markers(new Pool(settings), loop);
+    Pool pool = new Pool(settings);
+    Markers once = new Markers(pool, loop);
     try {
-      return settings.servers().stream()
-          .map(server -> once.read(server.address()))
-          .toList()
-          .stream()
-          .flatMap(text -> text.join().stream())
-          .flatMap(text -> Stream.ofNullable(Marker.parse(text).state()))
-          .max(Comparator.comparingLong(RingState::epoch));
+      RingState known;
+      do {
+        known = pool.membership.state();
+        known.servers().stream().map(server -> once.read(server.address())).toList().stream()
+            .flatMap(text -> text.join().stream())
+            .flatMap(text -> Stream.ofNullable(Marker.parse(text).state()))
+            .forEach(pool.membership::learnIfOurs);
+      } while (pool.membership.state().epoch() > known.epoch());
+      return Optional.of(known).filter(RingState::isStored);
     } catch (StateFormat.Unreadable unreadable) {
       throw Changes.refusal(
           "serve pool '" + settings.name() + "'",

@@ -27,13 +27,11 @@ import java.util.function.Predicate;
 public final class Jobs {
   private static final String NEW_EPOCH = "the ring has moved on";
 
-  private record Place(String address, int database) {}
-
   private final Handover handover;
   private final Lease lease;
   private final View view;
   private final Protocol protocol;
-  private final Map<Place, ServerLink> links = new HashMap<>();
+  private final Map<String, Map<Integer, ServerLink>> linksByAddress = new HashMap<>();
   private final Map<Key, Job> moves = new HashMap<>();
   private final Queue<Job> due = new ArrayDeque<>();
   private final Set<String> swept = new HashSet<>();
@@ -73,9 +71,8 @@ public final class Jobs {
       outcome.failed(NEW_EPOCH);
     } else {
       byte[] name = key.bytes();
-      ServerLink from =
-          link(view.servers().get(view.sourceOf(name, 0, name.length)), key.database());
-      ServerLink to = link(view.servers().get(view.ownerOf(name, 0, name.length)), key.database());
+      ServerLink from = link(view.addressOf(view.sourceOf(name, 0, name.length)), key.database());
+      ServerLink to = link(view.addressOf(view.ownerOf(name, 0, name.length)), key.database());
       move =
           protocol == Protocol.RESP
               ? new RespMove(this, key, from, to)
@@ -86,12 +83,12 @@ public final class Jobs {
   }
 
   public void remove(Server server, Key key, Outcome outcome) {
-    submit(new Removal(this, key, link(server, key.database()), protocol), outcome);
+    submit(new Removal(this, key, link(server.address(), key.database()), protocol), outcome);
   }
 
   /** Succeeds once this leader may act on the server, where no earlier connection can any more. */
   public void claim(Server server, int database, Outcome outcome) {
-    submit(new RoundTrip(this, List.of(link(server, database)), protocol), outcome);
+    submit(new RoundTrip(this, List.of(link(server.address(), database)), protocol), outcome);
   }
 
   /** Spares commands the look at a source that has no moving key left. */
@@ -99,9 +96,15 @@ public final class Jobs {
     swept.add(source.address());
   }
 
-  private ServerLink link(Server server, int database) {
-    return links.computeIfAbsent(
-        new Place(server.address(), database), place -> handover.openLink(server, database, lease));
+  private ServerLink link(String address, int database) {
+    Map<Integer, ServerLink> links =
+        linksByAddress.computeIfAbsent(address, first -> new HashMap<>());
+    ServerLink link = links.get(database);
+    if (link == null) {
+      link = handover.openLink(view.serverAt(address), database, lease);
+      links.put(database, link);
+    }
+    return link;
   }
 
   void submit(Job job, Outcome outcome) {
@@ -166,13 +169,11 @@ public final class Jobs {
 
   /** Ends the jobs on these servers, which nobody need wait for. */
   void closeLinks(Predicate<String> addresses) {
-    Map.copyOf(links)
-        .forEach(
-            (place, link) -> {
-              if (addresses.test(place.address())) {
-                link.close();
-              }
-            });
+    linksByAddress.entrySet().stream()
+        .filter(server -> addresses.test(server.getKey()))
+        .flatMap(server -> server.getValue().values().stream())
+        .toList()
+        .forEach(ServerLink::close);
   }
 
   boolean isIdle() {

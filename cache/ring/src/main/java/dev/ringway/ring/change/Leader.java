@@ -126,7 +126,12 @@ public final class Leader {
     boolean allSwitched = agenda.isSettled() && allAcknowledged;
     boolean isDone =
         switch (step) {
-          case PREPARE -> onAll(agenda, state.destination().addressesIn(), preparation(state), now);
+          case PREPARE ->
+              onAll(
+                  agenda,
+                  state.destination().mayGainFrom(state.members()),
+                  preparation(state),
+                  now);
           case GATHER -> allSwitched && onAll(agenda, sources, from -> Kind.CUT_OFF, now);
           case MOVE -> onAll(agenda, sources, from -> Kind.SWEEP, now);
           case RELEASE -> allSwitched;

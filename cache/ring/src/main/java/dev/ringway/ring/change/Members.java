@@ -1,9 +1,11 @@
 package dev.ringway.ring.change;
 
+import dev.ringway.ring.Distribution;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -31,6 +33,24 @@ public record Members(Placement placement, List<Server> servers, Set<String> out
   /** Returns the addresses that are not out. */
   public List<String> addressesIn() {
     return addresses().stream().filter(address -> !out.contains(address)).toList();
+  }
+
+  /** Returns the addresses that may get keys in a change from those members to these. */
+  List<String> mayGainFrom(Members before) {
+    Set<Server> added = new HashSet<>(servers);
+    before.servers.forEach(added::remove);
+    boolean onlyGrows =
+        placement.equals(before.placement)
+            && (servers.equals(before.servers)
+                || placement.distribution() == Distribution.RENDEZVOUS)
+            && servers.size() == before.servers.size() + added.size()
+            && before.out.containsAll(out)
+            && added.stream().noneMatch(server -> out.contains(server.address()));
+    Set<String> joining = new HashSet<>(before.out);
+    added.forEach(server -> joining.add(server.address()));
+    return addressesIn().stream()
+        .filter(address -> !onlyGrows || joining.contains(address))
+        .toList();
   }
 
   boolean hasTooManyOut() {

@@ -38,7 +38,7 @@ public final class Party {
           "serve this ring",
           "its servers belong to the cluster %s, not %s"
               .formatted(state.cluster().id(), known.cluster().id()),
-          "Use that cluster's ZooKeeper, or stop its routers and delete its markers to take over");
+          "Use that cluster's ZooKeeper, or stop its routers and take over with --take-over");
     }
     if (state.epoch() > known.epoch()) {
       lease = lease.carryOver(state);

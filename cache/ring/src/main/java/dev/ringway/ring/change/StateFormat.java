@@ -113,7 +113,7 @@ public final class StateFormat {
     Cluster cluster =
         new Cluster(
             words.remove(),
-            words.remove().equals("store"),
+            isFirst(words.remove(), "store", "cache"),
             Duration.ofMillis(Long.parseLong(words.remove())));
     long epoch = Long.parseLong(take("epoch").remove());
     String leader = take("leader").poll();
@@ -126,7 +126,8 @@ public final class StateFormat {
 
   private Change change() {
     Queue<String> words = take("change");
-    return new Change(members(), Step.valueOf(words.remove()), words.remove().equals("back"));
+    return new Change(
+        members(), Step.valueOf(words.remove()), isFirst(words.remove(), "back", "forward"));
   }
 
   private Members members() {
@@ -146,6 +147,13 @@ public final class StateFormat {
               words.poll()));
     } while (isNext("server"));
     return new Members(placement, servers, Set.copyOf(take("out")));
+  }
+
+  private static boolean isFirst(String word, String first, String second) {
+    if (!word.equals(first) && !word.equals(second)) {
+      throw new IllegalArgumentException(word);
+    }
+    return word.equals(first);
   }
 
   private boolean isNext(String name) {

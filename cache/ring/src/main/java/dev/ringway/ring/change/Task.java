@@ -27,7 +27,7 @@ public record Task(Kind kind, String address, long epoch) {
     CLEAN,
     /**
      * List the keys, and move those whose {@link View#sourceOf} is this server. Succeeds only if a
-     * whole listing had none.
+     * whole listing has left none behind.
      */
     SWEEP
   }

@@ -107,9 +107,12 @@ public final class View {
 
   /** Returns the server from which the handover first moves the key, or {@link #NOBODY}. */
   public int sourceOf(byte[] key, int offset, int length) {
-    return step == Step.MOVE && detour(key, offset, length) == HANDOVER
-        ? sources.of(key, offset, length)
-        : NOBODY;
+    if (step != Step.MOVE) {
+      return NOBODY;
+    }
+    int source = sources.of(key, offset, length);
+    int destination = destinations.of(key, offset, length);
+    return source == destination || fenced[source] || fenced[destination] ? NOBODY : source;
   }
 
   /** Whether the server is listed, and neither out nor fenced. If not, nobody waits for it. */

@@ -83,7 +83,16 @@ class StateFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"epoch 42,epoch x", "KETAMA,KETCHUP", "%7B,%G", "b 2 3,b 2 0", "2500,0", "MOVE,FLY"})
+  @CsvSource({
+    "epoch 42,epoch x",
+    "KETAMA,KETCHUP",
+    "%7B,%G",
+    "b 2 3,b 2 0",
+    "2500,0",
+    "MOVE,FLY",
+    "store,stork",
+    "back,bakc"
+  })
   void aWrongWordIsDamage(String right, String wrong) {
     assertDamaged(VERSION_1.replace(right, wrong));
   }
