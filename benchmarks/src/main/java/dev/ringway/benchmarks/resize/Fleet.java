@@ -7,11 +7,9 @@ import dev.ringway.benchmarks.load.Shape;
 import dev.ringway.benchmarks.load.Tally;
 import dev.ringway.benchmarks.load.Traffic;
 import dev.ringway.benchmarks.servers.Cache;
-import dev.ringway.benchmarks.servers.Usage;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -65,15 +63,6 @@ record Fleet(Protocol protocol, List<RealServer> servers) implements AutoCloseab
               : wire.ask("stats\r\n").replaceFirst("(?s).*STAT curr_items (\\d+).*", "$1");
       return Long.parseLong(count.strip());
     }
-  }
-
-  /** Returns the CPU time of the servers, of their forks, and of the commands that we have run. */
-  Duration cpu() throws IOException {
-    Duration sum = Usage.childrenCpu(ProcessHandle.current().pid());
-    for (RealServer server : servers) {
-      sum = sum.plus(Usage.cpu(server)).plus(Usage.childrenCpu(server.pid()));
-    }
-    return sum;
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.time.Instant;
  * @param step the part of that in which keys moved
  * @param cpu of every process, during the command
  */
-record Move(long keys, Period command, Period step, Duration cpu) {
+record Move(long keys, Period command, Period step, CpuTime cpu) {
   record Period(Instant from, Instant to) {
     /** Runs a command, which must succeed. */
     static Period of(ProcessBuilder command) {
@@ -37,11 +37,13 @@ record Move(long keys, Period command, Period step, Duration cpu) {
   }
 
   double cpuMicrosPerKey() {
-    return cpu.toNanos() / 1000.0 / keys;
+    return cpu.total() * 1000.0 / keys;
   }
 
   String describe() {
     return "%,d keys in %.2f s (%,.0f/s), command %.2f s, %.1f CPU-us a key"
-        .formatted(keys, step.seconds(), keysPerSecond(), command.seconds(), cpuMicrosPerKey());
+            .formatted(keys, step.seconds(), keysPerSecond(), command.seconds(), cpuMicrosPerKey())
+        + " (ms: router %d, servers %d, command %d)"
+            .formatted(cpu.router(), cpu.servers(), cpu.commands());
   }
 }

@@ -6,7 +6,6 @@ import dev.ringway.benchmarks.load.Shape;
 import dev.ringway.benchmarks.load.Traffic;
 import dev.ringway.benchmarks.resize.Move.Period;
 import dev.ringway.benchmarks.servers.Cache;
-import dev.ringway.benchmarks.servers.Usage;
 import dev.ringway.benchmarks.servers.Warmup;
 import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Ports;
@@ -15,10 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A new router with an embedded ZooKeeper, over a fleet. It is filled, and then grows once. */
 final class Ring implements AutoCloseable {
@@ -27,7 +24,7 @@ final class Ring implements AutoCloseable {
 
   private final int keys;
   private final Fleet fleet;
-  private final Path folder = Files.createTempDirectory("ringway-resize-");
+  private final Folder folder = Folder.onDisk();
   private final int adminPort = Ports.free();
   private final RealServer router;
   private int loggedBeforeChange;
@@ -36,10 +33,10 @@ final class Ring implements AutoCloseable {
     this.keys = keys;
     fleet = Fleet.start(backend, keys);
     int port = Ports.free();
-    Path file = Files.writeString(folder.resolve("ringway.yaml"), config(backend, port));
+    Path file = Files.writeString(folder.path().resolve("ringway.yaml"), config(backend, port));
     ProcessBuilder command = Launcher.command("router", "--config", "" + file);
     command.command().addAll(List.of("--zookeeper", "embedded", "--admin-port", "" + adminPort));
-    command.command().addAll(List.of("--data-dir", "" + folder.resolve("data")));
+    command.command().addAll(List.of("--data-dir", "" + folder.path().resolve("data")));
     command.environment().merge("RINGWAY_JAVA_OPTS", RouterLog.JVM_FLAG, (a, b) -> a + " " + b);
     router = RealServer.start(command, port);
   }
@@ -70,9 +67,9 @@ final class Ring implements AutoCloseable {
     // They are meant for the servers, and might attach a profiler.
     add.environment().remove("RINGWAY_JAVA_OPTS");
     loggedBeforeChange = router.output().length();
-    Duration cpuBefore = cpu();
+    CpuTime cpuBefore = cpu();
     Period command = Period.of(add);
-    Duration cpu = cpu().minus(cpuBefore);
+    CpuTime cpu = cpu().minus(cpuBefore);
     return new Move(fleet.keysOnNewcomer(), command, logOfChange().moveStep(), cpu);
   }
 
@@ -92,15 +89,11 @@ final class Ring implements AutoCloseable {
   public void close() throws IOException {
     router.close();
     fleet.close();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    folder.close();
   }
 
-  private Duration cpu() throws IOException {
-    return fleet.cpu().plus(Usage.cpu(router));
+  private CpuTime cpu() throws IOException {
+    return CpuTime.soFar(List.of(router), fleet.servers());
   }
 
   private String config(Cache backend, int port) {

@@ -37,8 +37,8 @@ record UnderLoad(Cache backend, Options options) {
   private static final double MOST_TIMES_STEADY = 2;
   private static final int TWEMPROXY_MBUF_SIZE = 16_384;
 
-  private static final Schedule FULL = new Schedule(ofSeconds(5), ofSeconds(10), ofSeconds(5));
-  private static final Schedule QUICK = new Schedule(ofSeconds(2), ofSeconds(4), ofSeconds(2));
+  private static final Schedule FULL = new Schedule(ofSeconds(15), ofSeconds(10), ofSeconds(5));
+  private static final Schedule QUICK = new Schedule(ofSeconds(6), ofSeconds(4), ofSeconds(2));
 
   /** twemproxy needs no warm-up, and its worst second is its first. */
   private static final Schedule PEER = new Schedule(ofSeconds(1), ofSeconds(1), ofSeconds(2));

@@ -37,7 +37,9 @@ final class ValkeyCluster {
 
   /** Starts and fills a cluster, rebalances it with the flags, and checks every key. */
   static Move grow(int keys, List<String> flags) throws IOException {
-    try (Fleet fleet = Fleet.start(Protocol.RESP, ValkeyCluster::startServer)) {
+    // Valkey syncs its table of slots whenever one moves, which on a disk takes most of the time.
+    try (Folder tables = Folder.inMemory();
+        Fleet fleet = Fleet.start(Protocol.RESP, () -> startServer(tables))) {
       ValkeyCluster cluster = new ValkeyCluster(fleet, keys);
       cluster.form();
       for (RealServer server : fleet.founders()) {
@@ -49,8 +51,11 @@ final class ValkeyCluster {
     }
   }
 
-  private static RealServer startServer() {
-    return RealServer.valkey("--cluster-enabled", "yes", "--cluster-port", "" + Ports.free());
+  private static RealServer startServer(Folder tables) {
+    String busPort = "" + Ports.free();
+    String table = "" + tables.path().resolve(busPort + ".conf");
+    return RealServer.valkey(
+        "--cluster-enabled", "yes", "--cluster-port", busPort, "--cluster-config-file", table);
   }
 
   private void form() {
@@ -70,10 +75,10 @@ final class ValkeyCluster {
   }
 
   private Move rebalance(List<String> flags) throws IOException {
-    Duration cpuBefore = fleet.cpu();
+    CpuTime cpuBefore = CpuTime.soFar(List.of(), fleet.servers());
     Period command =
         cli(flags, "rebalance", fleet.newcomer().address(), "--cluster-use-empty-primaries");
-    Duration cpu = fleet.cpu().minus(cpuBefore);
+    CpuTime cpu = CpuTime.soFar(List.of(), fleet.servers()).minus(cpuBefore);
     return new Move(fleet.keysOnNewcomer(), command, command, cpu);
   }
 
