@@ -12,7 +12,8 @@ import java.util.Arrays;
  * items expires. A hand goes round the groups that are due, and tightens the bounds behind it.
  */
 final class ExpirySchedule {
-  private static final int GROUP_PAGES = 128;
+  /** So that no group mixes pages with skipped numbers. */
+  private static final int GROUP_PAGES = Pages.FIRST_CHUNK_PAGES;
 
   private final Pages pages;
   private final long[] groups;
@@ -21,7 +22,7 @@ final class ExpirySchedule {
 
   ExpirySchedule(Pages pages) {
     this.pages = pages;
-    groups = new long[pages.capacity() / GROUP_PAGES + 1];
+    groups = new long[pages.numbers() / GROUP_PAGES + 1];
     clear();
   }
 

@@ -2,11 +2,12 @@ package dev.ringway.store;
 
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A shard's memory: a pool of equal pages, taken from the system a chunk at a time.
+ * A shard's memory: a pool of equal pages, taken from the system a chunk at a time. The first
+ * chunks are short, so that a few keys claim little, and the page numbers that they lack are
+ * skipped.
  *
  * <p>An address is a page's number and an offset in it. Pages link up into chains, and a run of
  * bytes that passes the end of a page goes on in the next of its chain. Each page also has a row of
@@ -17,25 +18,33 @@ final class Pages {
   static final int PAGE_BYTES = 16 * 1024;
   static final int LINE_BYTES = 64;
 
-  /** Addresses are non-negative ints. */
-  static final long MOST_BYTES = 1L << 31;
+  /** Every chunk but a shard's last has a multiple of this many pages. */
+  static final int FIRST_CHUNK_PAGES = 128;
 
   private static final int PAGE_SHIFT = Integer.numberOfTrailingZeros(PAGE_BYTES);
   private static final int CHUNK_SHIFT = 25;
   private static final int CHUNK_PAGES = 1 << (CHUNK_SHIFT - PAGE_SHIFT);
-  private static final int MOST_CHUNKS = (int) (MOST_BYTES >> CHUNK_SHIFT);
+  private static final int SHORT_CHUNKS =
+      Integer.numberOfTrailingZeros(CHUNK_PAGES / FIRST_CHUNK_PAGES);
+
+  /** Addresses are non-negative ints. */
+  private static final int MOST_CHUNKS = 1 << (Integer.SIZE - 1 - CHUNK_SHIFT);
+
+  static final long MOST_BYTES = (long) (MOST_CHUNKS - SHORT_CHUNKS) << CHUNK_SHIFT;
 
   private static final int ROW_BYTES = 48;
   private static final int NEXT = 0;
 
   /** Stands in for a chunk not yet taken, so that readers need no null check. Never written. */
-  private static final ByteBuffer ZEROS = allocateAligned(PAGE_BYTES);
+  private static final ByteBuffer ZEROS = Chunks.allocateAligned(PAGE_BYTES);
 
   private final ByteBuffer[] chunks = new ByteBuffer[MOST_CHUNKS];
   private final ByteBuffer[] rows = new ByteBuffer[MOST_CHUNKS];
+  private final Chunks supply = new Chunks();
   private final int capacity;
   private int chunksTaken;
   private int touched;
+  private int everUsed;
   private int inUse;
   private int firstFree = NONE;
 
@@ -84,6 +93,11 @@ final class Pages {
 
   int capacity() {
     return capacity;
+  }
+
+  /** Every page's number is below this. */
+  int numbers() {
+    return capacity + SHORT_CHUNKS * CHUNK_PAGES;
   }
 
   /** The off-heap memory taken so far. */
@@ -150,6 +164,7 @@ final class Pages {
   /** Frees every page. The chunks are kept. */
   void clear() {
     touched = 0;
+    everUsed = 0;
     inUse = 0;
     firstFree = NONE;
   }
@@ -214,24 +229,35 @@ final class Pages {
   }
 
   private int touchAnother() {
-    if (touched == capacity) {
+    if (everUsed == capacity) {
       throw new IllegalStateException("a page was taken before room was made for it");
     }
-    if (touched == chunksTaken * CHUNK_PAGES) {
-      int count = Math.min(CHUNK_PAGES, capacity - touched);
-      rows[chunksTaken] = allocateAligned(count * ROW_BYTES);
-      ByteBuffer chunk = allocateAligned(count * PAGE_BYTES);
-      VarHandle.releaseFence(); // A prefetch, which takes no lock, must not see it half built.
-      chunks[chunksTaken++] = chunk;
+    if (touched % CHUNK_PAGES == pagesIn(touched / CHUNK_PAGES)) {
+      touched += CHUNK_PAGES - touched % CHUNK_PAGES;
+    }
+    int chunk = touched / CHUNK_PAGES;
+    int half = pagesIn(chunk) / 2;
+    if (chunk == chunksTaken) {
+      takeChunk(Math.min(pagesIn(chunk), capacity - everUsed));
+    } else if (touched % CHUNK_PAGES == half
+        && chunk + 1 == chunksTaken
+        && everUsed + half < capacity) {
+      supply.order(Math.min(pagesIn(chunk + 1), capacity - everUsed - half) * PAGE_BYTES);
     }
     // A stale row from before a clear must not pass for a segment's.
     putLong(touched, Segments.EARLIEST_EXPIRY, Segments.NO_EXPIRY);
+    everUsed++;
     return touched++;
   }
 
-  private static ByteBuffer allocateAligned(int bytes) {
-    ByteBuffer buffer = ByteBuffer.allocateDirect(bytes + LINE_BYTES);
-    int start = LINE_BYTES - buffer.alignmentOffset(0, LINE_BYTES);
-    return buffer.slice(start, bytes).order(ByteOrder.LITTLE_ENDIAN);
+  private static int pagesIn(int chunk) {
+    return FIRST_CHUNK_PAGES << Math.min(chunk, SHORT_CHUNKS);
+  }
+
+  private void takeChunk(int pages) {
+    rows[chunksTaken] = Chunks.allocateAligned(pages * ROW_BYTES);
+    ByteBuffer chunk = supply.take(pages * PAGE_BYTES);
+    VarHandle.releaseFence(); // A prefetch, which takes no lock, must not see it half built.
+    chunks[chunksTaken++] = chunk;
   }
 }

@@ -11,7 +11,7 @@ import java.util.function.LongSupplier;
  * An off-heap cache of byte strings that threads share, within one memory limit.
  *
  * <p><b>Concurrency.</b> A key's hash picks a shard. Each shard has a lock and a fixed share of the
- * memory, and shares nothing with the others. There is no background thread: each put does a
+ * memory, and shares nothing with the others. No other thread touches the items: each put does a
  * bounded piece of upkeep, and the owner calls {@link #removeExpired} from a timer.
  *
  * <p><b>Memory.</b> A shard has one pool of 16 KiB pages for its items and its index, so memory

@@ -120,7 +120,7 @@ class MemoryTest {
     test.put(1, 100);
 
     assertThat(test.get(1)).isTrue();
-    assertThat(allocatedBytes(test)).isLessThan(33 * MIB);
+    assertThat(allocatedBytes(test)).isLessThan(3 * MIB);
   }
 
   @Test

@@ -18,6 +18,9 @@ final class RespAccess implements ServerAccess {
   private static final Pattern DATABASE = Pattern.compile("db[0-9]{1,9}");
   private static final String FIRST_CURSOR = "0";
 
+ /** Clients wait at the server for as long as a page takes. */
+ private static final String PAGE_KEYS = "250";
+
   private final Server server;
   private final Survey survey;
   private RespLink link;
@@ -141,7 +144,7 @@ final class RespAccess implements ServerAccess {
   }
 
   private void sendScan(String cursor) {
-    link.send("SCAN", cursor, "COUNT", "1000");
+    link.send("SCAN", cursor, "COUNT", PAGE_KEYS);
   }
 
   @Override
