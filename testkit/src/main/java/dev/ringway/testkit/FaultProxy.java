@@ -122,6 +122,11 @@ public final class FaultProxy implements AutoCloseable {
     sockets.forEach(this::drop);
   }
 
+  /** Closes the clients' ends only, so that their held bytes still reach the server. */
+  public void dropClients() {
+    sockets.stream().filter(socket -> socket.getLocalPort() == port()).forEach(this::drop);
+  }
+
   @Override
   public void close() {
     closeQuietly(listener);

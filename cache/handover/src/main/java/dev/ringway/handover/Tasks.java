@@ -14,7 +14,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -38,6 +40,7 @@ final class Tasks implements AutoCloseable {
   private final Map<Task, Future<?>> running = new HashMap<>();
   private final Map<String, String> markersWritten = new HashMap<>();
   private final Map<String, String> failures = new TreeMap<>();
+  private final Set<String> unmarked = new TreeSet<>();
   private long epoch;
 
   Tasks(Pool pool, Loop loop, Throttle throttle, BiConsumer<Task, Boolean> report) {
@@ -63,6 +66,7 @@ final class Tasks implements AutoCloseable {
       running.clear();
       markersWritten.clear();
       failures.clear();
+      unmarked.clear();
     }
   }
 
@@ -77,7 +81,12 @@ final class Tasks implements AutoCloseable {
               .thenAcceptAsync(
                   text -> {
                     if (task.epoch() == epoch) {
-                      text.ifPresent(written -> markersWritten.put(address, written));
+                      text.ifPresentOrElse(
+                          written -> {
+                            markersWritten.put(address, written);
+                            unmarked.remove(address);
+                          },
+                          () -> unmarked.add(address));
                     }
                     end(task, text.isPresent());
                   },
@@ -151,7 +160,12 @@ final class Tasks implements AutoCloseable {
   Optional<String> trouble() {
     return failures.entrySet().stream()
         .findFirst()
-        .map(failure -> "work on %s fails: %s".formatted(failure.getKey(), failure.getValue()));
+        .map(failure -> "work on %s fails: %s".formatted(failure.getKey(), failure.getValue()))
+        .or(
+            () ->
+                unmarked.stream()
+                    .findFirst()
+                    .map(address -> "the marker cannot be written on " + address));
   }
 
   @Override

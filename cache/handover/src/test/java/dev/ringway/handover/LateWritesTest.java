@@ -48,6 +48,29 @@ class LateWritesTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"MEMCACHED", "REDIS"})
+  void aCopyOnALostConnectionOfTheSameLeaderDoesNotBringBackADeletedKey(Backend backend)
+      throws Exception {
+    try (Site site = Site.of(backend, 2)) {
+      Party party = site.party();
+      Member added = site.newMember();
+      String key = site.keysOf(added, 1).get(0);
+      Client client = site.client(party);
+      client.set(key, "old value");
+      added.proxy().holdRequestsFrom("old value");
+      site.beginAdding(party, added, RingRecord.NO_RATE_LIMIT);
+      added.proxy().awaitHeld();
+      added.proxy().holdNoMore();
+
+      added.proxy().dropClients();
+      Site.soon().until(() -> client.tryDelete(key));
+      added.proxy().release();
+
+      Site.soon().during(SHORT).until(() -> client.get(key) == null);
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(Protocol.class)
   void aNodeDropsAWriteThatIsPastItsDeadline(Protocol protocol) throws Exception {
     try (Site site = new Site(Backend.RINGWAY, PoolSettings.Data.STORE, 1).withTimeout(SHORT)) {

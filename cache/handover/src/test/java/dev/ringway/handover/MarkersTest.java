@@ -97,6 +97,25 @@ class MarkersTest {
   }
 
   @Test
+  void aFixedListServesNothingBeforeItHasLookedForMarkers() throws Exception {
+    try (Site site = Site.of(Backend.MEMCACHED, 1)) {
+      Member founder = site.members.get(0);
+      Member added = site.newMember();
+      String key = site.keysOf(added, 1).get(0);
+      site.add(site.party(), added);
+      founder.proxy().holdRequestsFrom(Marker.KEY);
+
+      Client stale =
+          site.client(site.withTimeout(Duration.ofMillis(200)).fixedParty(List.of(founder)));
+
+      Site.soon().during(Site.LEASE).until(() -> !stale.trySet(key, "astray"));
+      founder.proxy().release();
+      Site.soon().until(() -> stale.trySet(key, "new"));
+      assertThat(site.client(founder).get(key)).isNull();
+    }
+  }
+
+  @Test
   void aPartyServesWithoutTheCoordinatorOnlyWhileHalfOfTheMarkersAnswer() throws Exception {
     try (Site site = Site.of(Backend.REDIS, 4).withTimeout(Duration.ofSeconds(1))) {
       Party party = site.party();

@@ -160,6 +160,48 @@ class MovedKeysTest {
   }
 
   @Test
+  void aRedisThatIsFullCanBeRelieved() throws Exception {
+    try (Site site = Site.of(Backend.REDIS, 1)) {
+      Client full = site.client(site.members.get(0));
+      Member added = site.newMember();
+      List<String> keys = site.keysOf(added, 100);
+      full.fill(keys);
+      full.wire().call("CONFIG", "SET", "maxmemory", "1");
+      Party party = site.party();
+
+      site.add(party, added);
+
+      assertThat(site.client(added).getAll(keys)).isEqualTo(keys);
+    }
+  }
+
+  @Test
+  void aKeyThatIsTooLargeToMoveHoldsUpNoOther() throws Exception {
+    try (Site site = Site.of(Backend.REDIS, 1)) {
+      Party party = site.party();
+      Member added = site.newMember();
+      List<String> keys = site.keysOf(added, 200);
+      List<String> small = keys.subList(1, keys.size());
+      Client client = site.client(party);
+      client.fill(small);
+      site.client(site.members.get(0))
+          .wire()
+          .call("CONFIG", "SET", "rdbcompression", "no", "proto-max-bulk-len", "1mb");
+      site.client(added).wire().call("CONFIG", "SET", "proto-max-bulk-len", "1mb");
+      for (int field = 0; field < 20; field++) {
+        client.wire().call("HSET", keys.get(0), "f" + field, "x".repeat(100_000));
+      }
+
+      site.beginAdding(party, added, RingRecord.NO_RATE_LIMIT);
+
+      Site.soon()
+          .until(
+              () -> party.steward().status().progress().obstacle().contains("bytes cannot move"));
+      assertThat(site.client(added).getAll(small)).isEqualTo(small);
+    }
+  }
+
+  @Test
   void aTokenFromOneServerDoesNotWinOnAnother() throws Exception {
     try (Site site = Site.of(Backend.MEMCACHED, 1)) {
       Party party = site.party();

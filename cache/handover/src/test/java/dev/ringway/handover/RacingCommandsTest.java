@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ringway.handover.Site.Member;
 import dev.ringway.handover.Site.Party;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.testkit.Wire;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -60,6 +62,36 @@ class RacingCommandsTest {
       site.members.get(0).proxy().holdRequests();
 
       assertThat(client.tryFlush()).isFalse();
+    }
+  }
+
+  @Test
+  void neitherASilentSourceNorARefusedFlushHoldsUpOtherMovesEvenWithNoTimeout() throws Exception {
+    try (Site site = Site.of(Backend.REDIS, 3).withTimeout(PoolSettings.NO_TIMEOUT)) {
+      Party party = site.party();
+      Member added = site.newMember();
+      List<String> keys = site.keysOf(added, 100);
+      Client client = site.client(party);
+      client.fill(keys);
+      site.beginAdding(party, added, 1);
+      String stuck =
+          site.client(site.members.get(0)).getAll(keys).stream()
+              .filter(Objects::nonNull)
+              .reduce((first, last) -> last)
+              .orElseThrow();
+      String healthy =
+          site.client(site.members.get(1)).getAll(keys).stream()
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElseThrow();
+
+      site.members.get(0).proxy().holdRequestsFrom("DUMP");
+      client.wire().send(Wire.resp("GET", stuck));
+      site.members.get(0).proxy().awaitHeld();
+      Client other = site.client(party);
+
+      assertThat(other.tryFlush()).isFalse();
+      assertThat(other.get(healthy)).isEqualTo(healthy);
     }
   }
 

@@ -9,6 +9,8 @@ record DeadEnd(String reason) implements Destination {
       new DeadEnd("the key's server has failed or is silent; try again in a few seconds");
   static final DeadEnd RESERVED =
       new DeadEnd("the key " + Marker.KEY + " is reserved; use another");
+  static final DeadEnd NO_ANSWER =
+      new DeadEnd("the pool is unavailable: its servers do not reply in time");
   static final DeadEnd NO_LEASE =
       new DeadEnd(
           "the ring may have changed unseen; this router must reach ZooKeeper, or the markers on half of the servers");

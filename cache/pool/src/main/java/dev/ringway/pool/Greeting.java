@@ -10,6 +10,7 @@ import dev.ringway.ring.change.Cluster;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * database or on old data. An answer may lead to more questions.
  */
 public final class Greeting {
+  private static final Pattern PASSING = Pattern.compile("-BUSY|-LOADING");
+
   private final Endpoint endpoint;
   private final DeadlineStamps stamps;
   private final Output unsent = new Output();
@@ -116,9 +119,18 @@ public final class Greeting {
     ask(
         out -> Identity.writeQuestion(protocol(), out),
         answer -> {
+          if (isPassing(answer)) {
+            refusal = "it is busy or loading";
+            return;
+          }
           identity = Identity.parse(answer, endpoint.health().server().address());
           then.run();
         });
+  }
+
+  /** Whether it is an error that the same question will not get a little later. */
+  static boolean isPassing(Reply answer) {
+    return answer.isError() && PASSING.matcher(answer.toString()).lookingAt();
   }
 
   void useDeadlinesOnRingway() {

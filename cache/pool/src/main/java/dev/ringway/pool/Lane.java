@@ -7,7 +7,6 @@ import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.Step;
 import dev.ringway.ring.change.View;
 import dev.ringway.transport.Loop;
-import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -122,15 +121,18 @@ public final class Lane {
       hasLapsed = true;
       lapsedNanos = now;
     }
-    Duration timeout = pool.settings().timeout();
-    long left =
-        (timeout.isZero() ? view.state().cluster().lease() : timeout).toNanos()
-            - (now - lapsedNanos);
-    if (left > 0) {
+    String outage = membership.outage();
+    boolean isStored = view.state().isStored();
+    long left = pool.boundedTimeout().toNanos() - (now - lapsedNanos);
+    if (outage == null && left > 0) {
       standing = Standing.RENEWING;
       endOfPatience.after(loop, left);
+    } else if (outage == null && !isStored && pool.settings().timeout().isZero()) {
+      standing = Standing.RENEWING;
     } else {
-      standing = view.state().isStored() ? Standing.LAPSED : Standing.LEASED;
+      standing = Standing.LAPSED;
+      slots[Routes.NO_LEASE] =
+          outage != null ? new DeadEnd(outage) : isStored ? DeadEnd.NO_LEASE : DeadEnd.NO_ANSWER;
     }
   }
 

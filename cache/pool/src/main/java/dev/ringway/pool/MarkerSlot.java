@@ -23,8 +23,9 @@ final class MarkerSlot implements Conduct {
    *
    * @param text null if there is no marker
    * @param keys how many the server has, unless its run is trusted anyway
+   * @param isRefused whether the server lets this pool read no marker
    */
-  record Reading(String run, @Nullable String text, long keys) {}
+  record Reading(String run, @Nullable String text, long keys, boolean isRefused) {}
 
   private final ServerHealth health;
   private final MarkerWire wire;
@@ -59,17 +60,38 @@ final class MarkerSlot implements Conduct {
     return health;
   }
 
-  /** Yields null if the server did not say. */
-  void read(Consumer<@Nullable Reading> then) {
+  void read(Consumer<Reading> then, Consumer<String> failed) {
     Identity known = link.identity();
     AtomicLong keys = new AtomicLong(Long.MAX_VALUE);
     if (wire == MarkerWire.RESP && (known == null || !health.trusts(known.run()))) {
       ask(out -> Resp.command(out, "DBSIZE"), reply -> keys.set(reply.integer()), () -> {});
     }
-    ask(
+    link.ask(
         wire::writeRead,
-        reply -> then.accept(new Reading(identity().run(), wire.text(reply), keys.get())),
-        () -> then.accept(null));
+        new ReplyListener() {
+          @Override
+          public void replied(Reply reply) {
+            if (Greeting.isPassing(reply)) {
+              failed(health.describe("it is busy or loading"));
+            } else {
+              then.accept(
+                  new Reading(
+                      identity().run(),
+                      reply.isError() ? null : wire.text(reply),
+                      keys.get(),
+                      reply.isError()));
+            }
+          }
+
+          @Override
+          public void failed(String reason) {
+            failed.accept(reason);
+          }
+        });
+  }
+
+  boolean isSilent() {
+    return link.isSilent();
   }
 
   /**
@@ -87,7 +109,8 @@ final class MarkerSlot implements Conduct {
     }
     RingState state = lease.view().state();
     Marker next = Marker.of(server.run(), state);
-    link.ask(out -> wire.writeAdd(Marker.of(server.run(), null), out), ReplyListener.NOBODY);
+    link.ask(
+        out -> wire.writeAdd(Marker.of(server.run(), null), server, out), ReplyListener.NOBODY);
     ask(
         wire::writeRead,
         read -> {

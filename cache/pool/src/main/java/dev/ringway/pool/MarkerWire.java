@@ -31,7 +31,7 @@ enum MarkerWire {
     }
 
     @Override
-    void writeAdd(Marker marker, Output out) {
+    void writeAdd(Marker marker, Identity server, Output out) {
       write("add", marker, "", out);
     }
 
@@ -49,8 +49,9 @@ enum MarkerWire {
   },
 
   RESP {
+    /** A full Redis refuses a SET, except in a script that has already written. */
     private static final String SWAP =
-        "if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('SET', KEYS[1], ARGV[2]) end";
+        "if (redis.call('GET', KEYS[1]) or '') == ARGV[1] then redis.call('DEL', KEYS[1]) return redis.call('SET', KEYS[1], ARGV[2]) end";
 
     @Override
     void writeRead(Output out) {
@@ -64,8 +65,12 @@ enum MarkerWire {
     }
 
     @Override
-    void writeAdd(Marker marker, Output out) {
-      Resp.command(out, "SET", Marker.KEY, marker.text(), "NX");
+    void writeAdd(Marker marker, Identity server, Output out) {
+      if (server.isRingway()) {
+        Resp.command(out, "SET", Marker.KEY, marker.text(), "NX");
+      } else {
+        Resp.command(out, "EVAL", SWAP, "1", Marker.KEY, "", marker.text());
+      }
     }
 
     @Override
@@ -90,7 +95,7 @@ enum MarkerWire {
   /** Returns null if there is no marker. */
   abstract @Nullable String text(Reply read);
 
-  abstract void writeAdd(Marker marker, Output out);
+  abstract void writeAdd(Marker marker, Identity server, Output out);
 
   /** Returns the request that replaces exactly what was read. */
   abstract Message swap(Reply read, Marker next, Identity server);

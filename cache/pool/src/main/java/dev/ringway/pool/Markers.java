@@ -28,6 +28,8 @@ public final class Markers {
   private static final int ROUNDS_PER_LEASE = 8;
   private static final Duration UNMARKED_PAUSE = Duration.ofSeconds(1);
 
+  private static final Duration HURRIED_PAUSE = Duration.ofMillis(100);
+
   private final Pool pool;
   private final Membership membership;
   private final Loop loop;
@@ -60,7 +62,7 @@ public final class Markers {
   public CompletableFuture<Optional<String>> read(String address) {
     return with(
         address,
-        (slot, text) -> slot.read(found -> text.accept(found == null ? null : found.text())));
+        (slot, text) -> slot.read(found -> text.accept(found.text()), reason -> text.accept(null)));
   }
 
   private CompletableFuture<Optional<String>> with(
@@ -86,11 +88,19 @@ public final class Markers {
   private void poll() {
     if (!closed) {
       new Round().begin();
-      RingState state = membership.state();
-      loop.after(
-          state.isStored() ? state.cluster().lease().dividedBy(ROUNDS_PER_LEASE) : UNMARKED_PAUSE,
-          this::poll);
+      loop.after(pause(), this::poll);
     }
+  }
+
+  private Duration pause() {
+    Lease lease = membership.lease();
+    RingState state = lease.view().state();
+    if (state.isStored()) {
+      return state.cluster().lease().dividedBy(ROUNDS_PER_LEASE);
+    }
+    return lease.holdsAt(System.nanoTime() + 3 * UNMARKED_PAUSE.toNanos() / 2)
+        ? UNMARKED_PAUSE
+        : HURRIED_PAUSE;
   }
 
   private void followServers() {
@@ -124,24 +134,45 @@ public final class Markers {
     private boolean hasRenewed;
     private boolean hasRepeated;
     private int unanswered;
+    private boolean hasAnswer;
+    private boolean hasSilence;
+    private String failure = "";
 
     void begin() {
       followServers();
       unanswered = slots.size();
       Map.copyOf(slots)
-          .forEach((address, slot) -> slot.read(found -> answered(address, slot, found)));
+          .forEach(
+              (address, slot) ->
+                  slot.read(
+                      found -> answered(address, slot, found), reason -> failed(slot, reason)));
     }
 
-    private void answered(String address, MarkerSlot slot, MarkerSlot.@Nullable Reading found) {
+    private void answered(String address, MarkerSlot slot, MarkerSlot.Reading found) {
+      hasAnswer = true;
+      if (!closed && !found.isRefused()) {
+        weigh(address, slot, found);
+      }
+      ended();
+    }
+
+    private void failed(MarkerSlot slot, String reason) {
+      hasSilence |= slot.isSilent();
+      failure = reason;
+      ended();
+    }
+
+    private void ended() {
+      RingState state = membership.state();
       if (closed) {
         return;
       }
-      if (found != null) {
-        weigh(address, slot, found);
-      }
-      RingState state = membership.state();
       if (--unanswered == 0 && !state.isStored()) {
-        membership.renewUnmarked(sentNanos);
+        if (hasAnswer) {
+          membership.renewUnmarked(sentNanos);
+        } else {
+          membership.noteOutage(hasSilence ? null : failure);
+        }
       } else if (state.epoch() > epoch
           && !hasRepeated
           && !membership.lease().holdsAt(System.nanoTime())) {

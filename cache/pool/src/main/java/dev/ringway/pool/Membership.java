@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +20,7 @@ public final class Membership {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
   private final List<Lane> lanes = new CopyOnWriteArrayList<>();
   private final AtomicBoolean isMarked;
+  private volatile @Nullable String outage;
 
   Membership(String pool, RingState state) {
     this.pool = pool;
@@ -72,7 +74,17 @@ public final class Membership {
 
   void renewUnmarked(long sentNanos) {
     party.renewUnmarked(sentNanos);
+    noteOutage(null);
+  }
+
+  void noteOutage(@Nullable String reason) {
+    outage = reason;
     changed();
+  }
+
+  /** Says why no server of a fixed list can be reached. Null if one can, or is only silent. */
+  @Nullable String outage() {
+    return state().isStored() ? null : outage;
   }
 
   /** Returns the newest epoch before which this process has no unanswered request. */

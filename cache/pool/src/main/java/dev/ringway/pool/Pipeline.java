@@ -197,8 +197,10 @@ final class Pipeline {
     regrets.lostBefore(waiting.head() + overdue).forEach(this::addDelete);
   }
 
-  /** Keeps only the barriers, which must stay behind what was sent. */
-  void failUnsent(String reason) {
+  /**
+   * Returns the callers to fail. The barriers remain, since they must stay behind what was sent.
+   */
+  List<ReplyListener> dropUnsent() {
     List<ReplyListener> unsent = waiting.removeFrom(sent);
     dropBytes();
     for (ReplyListener listener : unsent) {
@@ -206,9 +208,8 @@ final class Pipeline {
         addBarrier(barrier);
       }
     }
-    unsent.stream()
-        .filter(listener -> !(listener instanceof Barrier))
-        .forEach(listener -> listener.failed(reason));
+    unsent.removeIf(Barrier.class::isInstance);
+    return unsent;
   }
 
   void failAll(String reason) {

@@ -10,6 +10,7 @@ import dev.ringway.ring.change.StateFormat;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.Loop;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -110,11 +111,14 @@ public final class Pool implements AutoCloseable {
   /** Opens a link outside any lane, which stays under this one lease. */
   public ServerLink openLink(
       Loop loop, Server server, Protocol protocol, Conduct conduct, Lease lease) {
+    Duration timeout = conduct instanceof PartyConduct ? settings.timeout() : boundedTimeout();
     return new ServerLink(
-        loop,
-        Endpoint.ofServer(settings, protocol, settings.timeout(), health(server)),
-        conduct,
-        lease);
+        loop, Endpoint.ofServer(settings, protocol, timeout, health(server)), conduct, lease);
+  }
+
+  /** Returns the timeout or, if there is none, the lease: for waits that hold up other keys too. */
+  public Duration boundedTimeout() {
+    return settings.timeout().isZero() ? membership.state().cluster().lease() : settings.timeout();
   }
 
   /** Stops reading markers. Lanes are closed by their owners. */

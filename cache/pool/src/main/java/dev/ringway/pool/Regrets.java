@@ -49,12 +49,13 @@ final class Regrets {
     while (first < count && positions[first] < position) {
       first++;
     }
-    if (2 * first > count) {
-      compact();
-    }
+    compact();
   }
 
   private void compact() {
+    if (2 * first <= count) {
+      return;
+    }
     int dropped = ends[first - 1];
     count -= first;
     for (int i = 0; i < count; i++) {
@@ -76,6 +77,7 @@ final class Regrets {
         lost.add(key);
       }
     }
+    compact();
     return lost;
   }
 

@@ -7,6 +7,7 @@ import dev.ringway.protocol.ReplyScanner;
 import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Session;
+import java.util.List;
 
 /** One socket of a {@link ServerLink}, from its greeting to its end: it drives the pipeline. */
 final class ServerConnection implements Session {
@@ -89,12 +90,18 @@ final class ServerConnection implements Session {
   /** Sends what is unsent, or fails it if it may not be sent. */
   void transmit(long nowNanos) {
     String objection = conduct.heedsObjections() ? endpoint.health().objection() : null;
-    if (objection != null) {
-      pipeline.failUnsent(endpoint.health().describe(objection));
-    } else if (!conduct.permits(pipeline.unsentLease(), nowNanos)) {
-      pipeline.failUnsent(conduct.whyNotPermitted());
+    if (objection == null && conduct.permits(pipeline.unsentLease(), nowNanos)) {
+      sendUnsent(nowNanos);
+      return;
     }
+    String reason =
+        objection != null ? endpoint.health().describe(objection) : conduct.whyNotPermitted();
+    List<ReplyListener> callers = pipeline.dropUnsent();
+    sendUnsent(nowNanos);
+    callers.forEach(caller -> caller.failed(reason));
+  }
 
+  private void sendUnsent(long nowNanos) {
     if (ended || !pipeline.hasUnsent()) {
       return;
     }

@@ -154,11 +154,11 @@ public final class ServerLink implements Destination {
   void connect() {
     if (connection == null && !dialling && !closed) {
       dialling = true;
-      Duration patience = timeoutNanos > 0 ? endpoint.timeout() : LONGEST_CONNECT;
+
       loop.connect(
           endpoint.address(),
           endpoint.pool().keepAlive(),
-          patience,
+          patience(),
           this::connected,
           this::couldNotConnect);
     }
@@ -172,8 +172,20 @@ public final class ServerLink implements Destination {
       close();
     } else {
       opened.greet();
+      loop.after(patience(), () -> endIfUngreeted(opened));
     }
     return opened;
+  }
+
+  private Duration patience() {
+    return timeoutNanos > 0 ? endpoint.timeout() : LONGEST_CONNECT;
+  }
+
+  /** With no request waiting, no deadline would end it. */
+  private void endIfUngreeted(ServerConnection opened) {
+    if (!opened.isReady() && pipeline.size() == 0) {
+      opened.end("no reply within " + patience().toMillis() + " ms");
+    }
   }
 
   private void couldNotConnect(String cause) {

@@ -14,6 +14,7 @@ final class Flush {
   private final Lane lane;
   private final Protocol protocol;
   private boolean isSettled;
+  private Runnable withdrawal = () -> {};
 
   Flush(Handover handover, HeldRequest request, Lane lane, Protocol protocol) {
     this.handover = handover;
@@ -41,6 +42,7 @@ final class Flush {
             super.start();
           }
         };
+    withdrawal = () -> jobs.withdraw(alone);
     jobs.submit(
         alone,
         new Outcome() {
@@ -59,6 +61,7 @@ final class Flush {
 
   void expire() {
     settle(() -> request.fail("a server is silent, so nothing was flushed; try again"));
+    withdrawal.run();
   }
 
   private void settle(Runnable outcome) {

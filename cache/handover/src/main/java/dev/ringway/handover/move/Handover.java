@@ -16,9 +16,11 @@ import dev.ringway.transport.Session;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * The endpoint that parties treat like any server. It passes each command to its key's owner, after
@@ -34,6 +36,7 @@ public final class Handover {
   private final Map<Protocol, Lane> lanes = new EnumMap<>(Protocol.class);
   private final Map<Protocol, Relay<?>> relays = new EnumMap<>(Protocol.class);
   private final List<Jobs> retired = new ArrayList<>();
+  private final Set<Key> quarantined = new HashSet<>();
   private final long patienceNanos;
   private Lease lease;
   private Jobs jobs;
@@ -45,7 +48,7 @@ public final class Handover {
     this.authority = authority;
     PoolSettings settings = pool.settings();
     // A little over the links' timeout, whose message says more.
-    patienceNanos = settings.timeout().toNanos() * 5 / 4;
+    patienceNanos = pool.boundedTimeout().toNanos() * 5 / 4;
     lease = pool.membership().lease();
     jobs = new Jobs(this, lease, settings.backend().ownProtocol());
     for (Protocol protocol : Protocol.values()) {
@@ -123,13 +126,22 @@ public final class Handover {
   }
 
   boolean isOutOfPatience(long sinceNanos) {
-    return patienceNanos > 0 && System.nanoTime() - sinceNanos >= patienceNanos;
+    return System.nanoTime() - sinceNanos >= patienceNanos;
   }
 
   void afterPatience(long sinceNanos, Runnable task) {
-    if (patienceNanos > 0) {
-      loop.after(Duration.ofNanos(sinceNanos + patienceNanos - System.nanoTime()), task);
+    loop.after(Duration.ofNanos(sinceNanos + patienceNanos - System.nanoTime()), task);
+  }
+
+  /** Keeps a key from moving until a copy of it, which may still be on its way, has expired. */
+  void quarantine(Key key, long untilNanos) {
+    if (quarantined.add(key)) {
+      loop.after(Duration.ofNanos(untilNanos - System.nanoTime()), () -> quarantined.remove(key));
     }
+  }
+
+  boolean isQuarantined(Key key) {
+    return quarantined.contains(key);
   }
 
   void countMove() {

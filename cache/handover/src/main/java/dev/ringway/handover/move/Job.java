@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * the job, but does not end it: its request may yet run, and nothing may pass that.
  */
 abstract class Job implements ReplyListener {
-  private final Jobs jobs;
+  final Jobs jobs;
   private final List<Outcome> outcomes = new ArrayList<>(1);
   private @Nullable String failure;
   private boolean ended;
@@ -34,6 +34,14 @@ abstract class Job implements ReplyListener {
   boolean runsAlone() {
     return false;
   }
+
+  /** Adds what the job knows to the reason for its failure. */
+  String explain(String reason) {
+    return reason;
+  }
+
+  /** Called when it fails. */
+  void abandon() {}
 
   final void reportTo(Outcome outcome) {
     if (failure == null) {
@@ -69,6 +77,7 @@ abstract class Job implements ReplyListener {
   public final void failed(String reason) {
     if (!ended) {
       ended = true;
+      abandon();
       jobs.ended(this, 0);
       giveUp(reason);
     }
@@ -84,9 +93,10 @@ abstract class Job implements ReplyListener {
 
   /** Fails those who wait, now and later. */
   final void giveUp(String reason) {
-    failure = reason;
+    String explained = explain(reason);
+    failure = explained;
     List<Outcome> waiting = List.copyOf(outcomes);
     outcomes.clear();
-    waiting.forEach(outcome -> outcome.failed(reason));
+    waiting.forEach(outcome -> outcome.failed(explained));
   }
 }

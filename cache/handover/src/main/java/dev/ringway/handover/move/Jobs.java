@@ -69,14 +69,16 @@ public final class Jobs {
       move.reportTo(outcome);
     } else if (isRetired) {
       outcome.failed(NEW_EPOCH);
+    } else if (handover.isQuarantined(key)) {
+      outcome.failed("the key's move was cut short; try again in a few seconds");
     } else {
       byte[] name = key.bytes();
       ServerLink from = link(view.addressOf(view.sourceOf(name, 0, name.length)), key.database());
-      ServerLink to = link(view.addressOf(view.ownerOf(name, 0, name.length)), key.database());
+      String to = view.addressOf(view.ownerOf(name, 0, name.length));
       move =
           protocol == Protocol.RESP
               ? new RespMove(this, key, from, to)
-              : new MemcachedMove(this, key, from, to, lease);
+              : new MemcachedMove(this, key, from, link(to, key.database()));
       moves.put(key, move);
       submit(move, outcome);
     }
@@ -96,13 +98,22 @@ public final class Jobs {
     swept.add(source.address());
   }
 
-  private ServerLink link(String address, int database) {
+  ServerLink link(String address, int database) {
+    return link(address, database, database);
+  }
+
+  /** A server hangs up on a request above its limit, so large copies keep away from the others. */
+  ServerLink linkForLargeCopies(String address, int database) {
+    return link(address, database, ~database);
+  }
+
+  private ServerLink link(String address, int database, int purpose) {
     Map<Integer, ServerLink> links =
         linksByAddress.computeIfAbsent(address, first -> new HashMap<>());
-    ServerLink link = links.get(database);
+    ServerLink link = links.get(purpose);
     if (link == null) {
       link = handover.openLink(view.serverAt(address), database, lease);
-      links.put(database, link);
+      links.put(purpose, link);
     }
     return link;
   }
@@ -115,6 +126,16 @@ public final class Jobs {
       due.add(job);
       startDue();
     }
+  }
+
+  /** Takes back a job that has not started. */
+  void withdraw(Job job) {
+    due.remove(job);
+    startDue();
+  }
+
+  void quarantine(Key key, long untilNanos) {
+    handover.quarantine(key, untilNanos);
   }
 
   void open() {

@@ -39,17 +39,18 @@ final class MemcachedMove extends Job {
   private final Lease lease;
   private Awaited awaited = Awaited.VALUE;
   private int attempts;
+  private boolean mayLandLate;
   private byte[] value = {};
   private String flags = "";
   private String sourceToken = "";
   private long secondsLeft;
 
-  MemcachedMove(Jobs jobs, Key key, ServerLink source, ServerLink destination, Lease lease) {
+  MemcachedMove(Jobs jobs, Key key, ServerLink source, ServerLink destination) {
     super(jobs);
     this.key = key;
     this.source = source;
     this.destination = destination;
-    this.lease = lease;
+    lease = jobs.lease();
   }
 
   @Override
@@ -68,6 +69,7 @@ final class MemcachedMove extends Job {
 
   @Override
   void proceed(Reply reply) {
+    mayLandLate = false;
     Meta meta = new Meta(reply);
     switch (awaited) {
       case VALUE -> {
@@ -93,6 +95,19 @@ final class MemcachedMove extends Job {
     }
   }
 
+  @Override
+  void refused(Reply error) {
+    mayLandLate = false;
+    super.refused(error);
+  }
+
+  @Override
+  void abandon() {
+    if (mayLandLate) {
+      jobs.quarantine(key, lease.endNanos() + AFTERLIFE.toNanos());
+    }
+  }
+
   private void goOnIf(boolean isAsExpected, Runnable next) {
     if (isAsExpected) {
       next.run();
@@ -114,6 +129,7 @@ final class MemcachedMove extends Job {
       awaited = Awaited.GREETING;
       destination.ask(Protocol.MEMCACHED::writeProbe, this);
     } else {
+      mayLandLate = !destination.isSilent();
       store(Awaited.PROVISIONAL_COPY, server.secondsAt(lease.endNanos()) + GRACE_SECONDS, "ME c");
     }
   }

@@ -103,7 +103,7 @@ final class PartyLine {
 
   private boolean isDue(Entry entry) {
     while (entry.attempt.jobs != handover.jobs()) {
-      entry.attempt = new Attempt(entry.held.request());
+      entries.forEach(each -> each.attempt = new Attempt(each.held.request()));
     }
     return entry.attempt.unmoved == 0 || handover.isOutOfPatience(entry.arrivedNanos);
   }

@@ -10,6 +10,9 @@ import dev.ringway.protocol.RespReader;
 final class RespMove extends Job {
   private static final long NO_EXPIRY = -1;
 
+  /** The lowest limit on a request that Redis can be given. */
+  private static final long LARGE_BYTES = 1 << 20;
+
   private enum Awaited {
     EXPIRY,
     VALUE,
@@ -19,12 +22,12 @@ final class RespMove extends Job {
 
   private final Key key;
   private final ServerLink source;
-  private final ServerLink destination;
+  private final String destination;
   private Awaited awaited = Awaited.EXPIRY;
   private long millisLeft;
   private long bytes;
 
-  RespMove(Jobs jobs, Key key, ServerLink source, ServerLink destination) {
+  RespMove(Jobs jobs, Key key, ServerLink source, String destination) {
     super(jobs);
     this.key = key;
     this.source = source;
@@ -62,7 +65,11 @@ final class RespMove extends Job {
     }
     bytes = dump.length();
     awaited = Awaited.COPY;
-    destination.ask(
+    ServerLink link =
+        bytes < LARGE_BYTES
+            ? jobs.link(destination, key.database())
+            : jobs.linkForLargeCopies(destination, key.database());
+    link.ask(
         out -> {
           begin(4, "RESTORE", key, out);
           Resp.bulk(out, millisLeft == NO_EXPIRY ? "0" : Long.toString(Math.max(1, millisLeft)));
@@ -79,6 +86,14 @@ final class RespMove extends Job {
     } else {
       super.refused(error);
     }
+  }
+
+  @Override
+  String explain(String reason) {
+    return bytes < LARGE_BYTES
+        ? reason
+        : "a key of %d bytes cannot move (%s); check proto-max-bulk-len and the pool's timeout"
+            .formatted(bytes, reason);
   }
 
   private void delete() {

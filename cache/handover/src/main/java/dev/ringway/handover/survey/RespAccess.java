@@ -18,8 +18,8 @@ final class RespAccess implements ServerAccess {
   private static final Pattern DATABASE = Pattern.compile("db[0-9]{1,9}");
   private static final String FIRST_CURSOR = "0";
 
- /** Clients wait at the server for as long as a page takes. */
- private static final String PAGE_KEYS = "250";
+  /** Clients wait at the server for as long as a page takes. */
+  private static final String PAGE_KEYS = "250";
 
   private final Server server;
   private final Survey survey;
