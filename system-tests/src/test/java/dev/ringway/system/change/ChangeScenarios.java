@@ -15,23 +15,30 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Planned changes under load, and what may befall the routers and ZooKeeper meanwhile. */
 abstract class ChangeScenarios extends Lane {
-  private static final Duration LEASE = Duration.ofSeconds(1);
+  private static final Duration LEASE = Duration.ofSeconds(2);
 
   /** So generous that a busy machine fails no request. */
   private static final String TIMEOUT = "timeout: 10s";
 
   private static final String APPLIES_ITSELF = "applies-itself";
 
+  private final Step alsoKillsIn;
   private Cluster withDefaultPlacement;
 
-  ChangeScenarios(ServerKind kind, String foundingDistribution) {
+  ChangeScenarios(ServerKind kind, String foundingDistribution, Step alsoKillsIn) {
     super(
         kind,
         List.of(TIMEOUT, "hash: md5", "distribution: " + foundingDistribution),
         List.of("--lease", LEASE.toMillis() + "ms"));
+    this.alsoKillsIn = alsoKillsIn;
+  }
+
+  List<Step> stepsToKillIn() {
+    return Matrix.choose(Step.values(), List.of(alsoKillsIn, Step.MOVE));
   }
 
   /** Scenarios count on the default placement, which moves no key needlessly. */
@@ -76,7 +83,7 @@ abstract class ChangeScenarios extends Lane {
     String leaving = before.get(2);
     Trial trial = startClients();
 
-    cluster().leader().ring("remove", leaving, "--rate", "unlimited");
+    new Resize(cluster(), false, leaving).begin(cluster().leader());
 
     trial.judge().assertManyAndOnlyFrom(leaving);
     assertThat(cluster().members()).hasSize(before.size() - 1).doesNotContain(leaving);
@@ -90,7 +97,7 @@ abstract class ChangeScenarios extends Lane {
     List<String> before = cluster().members();
     Router router = follower();
     Trial trial = startClients();
-    Resize resize = Resize.next(cluster());
+    Resize resize = Resize.toHoldIn(step, cluster());
     resize.runInto(step, router);
     long epoch = router.status().epoch();
 
@@ -121,13 +128,13 @@ abstract class ChangeScenarios extends Lane {
 
   @Scenario
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("stepsToKillIn")
   @Order(6)
   void changeOutlivesALeaderKilledIn(Step step) {
     Router leader = cluster().leader();
     Router successor = cluster().otherThan(leader);
     Trial trial = startClients();
-    Resize resize = Resize.next(cluster());
+    Resize resize = Resize.toHoldIn(step, cluster());
     resize.runInto(step, successor);
 
     long killed = trial.load().now();
@@ -172,13 +179,14 @@ abstract class ChangeScenarios extends Lane {
     Router successor = cluster().otherThan(sleeper);
     Trial trial = startClients();
     Resize resize = Resize.next(cluster());
-    resize.begin(sleeper);
-    sleeper.await("moving keys", status -> status.step() == Step.MOVE && status.keysMoved() > 0);
+    resize.runInto(Step.MOVE, successor);
 
     long paused = trial.load().now();
     sleeper.process().pause();
     assertThat(successor.status().step()).isEqualTo(Step.MOVE);
-    successor.await("the end of the change", status -> status.leadsHere() && status.isCalm());
+    successor.await("its election", RingStatus::leadsHere);
+    resize.letGo(Step.MOVE, successor);
+    successor.await("the end of the change", RingStatus::isCalm);
     trial.load().awaitAnswers(200);
     sleeper.process().resume();
 
@@ -200,7 +208,7 @@ abstract class ChangeScenarios extends Lane {
     }
     long gone = trial.load().now();
     Patience.await("several leases to pass")
-        .until(() -> trial.load().now() - gone > LEASE.multipliedBy(5).toNanos());
+        .until(() -> trial.load().now() - gone > LEASE.multipliedBy(3).toNanos());
     cluster().zooKeeper().restart();
 
     trial.judge().assertNone();

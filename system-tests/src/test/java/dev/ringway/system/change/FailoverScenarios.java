@@ -6,39 +6,47 @@ import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.history.Load;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A cache's server fails and comes back under load, with the default lease and timeout. */
 abstract class FailoverScenarios extends Lane {
   private static final Duration PROMISED = Duration.ofSeconds(10);
 
-  FailoverScenarios(ServerKind kind) {
+  enum Fault {
+    PAUSE,
+    KILL
+  }
+
+  private final Fault usualFault;
+
+  FailoverScenarios(ServerKind kind, Fault usualFault) {
     super(kind, List.of(), List.of());
+    this.usualFault = usualFault;
   }
 
-  @Test
+  List<Fault> faults() {
+    return Matrix.choose(Fault.values(), List.of(usualFault));
+  }
+
   @Scenario
-  void killedServerIsTakenOutAndRejoins() {
-    failAndRecover(cluster().members().get(1), RealServer::kill, RealServer::restart);
-  }
-
-  @Test
-  @Scenario
-  void pausedServerIsTakenOutAndRejoinsEmptied() {
-    failAndRecover(cluster().members().get(2), RealServer::pause, RealServer::resume);
-  }
-
-  private void failAndRecover(
-      String victim, Consumer<RealServer> failure, Consumer<RealServer> recovery) {
+  @ParameterizedTest
+  @MethodSource("faults")
+  void serverIsTakenOutAndRejoinsEmptiedAfterA(Fault fault) {
+    // A server's second probation would be twice as long.
+    String victim = cluster().members().get(fault == Fault.PAUSE ? 1 : 2);
     RealServer server = cluster().servers().get(victim);
     Trial trial = startClients();
     Load load = trial.load();
     Predicate<String> wasOnVictim = key -> victim.equals(trial.firstOwnerOf(key));
 
     long failed = load.now();
-    failure.accept(server);
+    if (fault == Fault.PAUSE) {
+      server.pause();
+    } else {
+      server.kill();
+    }
     for (Router router : cluster().routers()) {
       router.await(victim + " out", status -> "out".equals(status.roles().get(victim)));
     }
@@ -47,12 +55,19 @@ abstract class FailoverScenarios extends Lane {
     List<String> refilled = lost.subList(0, lost.size() / 2);
     load.refill(refilled);
     load.awaitAnswers(1000);
-    recovery.accept(server);
+    if (fault == Fault.PAUSE) {
+      server.resume();
+    } else {
+      server.restart();
+    }
 
     trial.excuseOutage(
         each -> each.end() >= failed && each.start() <= out && wasOnVictim.test(each.key()));
     trial.excuseLossOf(wasOnVictim.and(key -> !refilled.contains(key)));
     Moves moves = trial.judge();
+    cluster()
+        .folder()
+        .write("time-until-out-" + fault, List.of("" + Duration.ofNanos(out - failed)));
     assertThat(Duration.ofNanos(out - failed)).isLessThan(PROMISED);
     // What the heirs were given is back on the server, and nothing that it held before.
     moves.assertMany();

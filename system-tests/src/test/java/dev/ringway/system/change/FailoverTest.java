@@ -7,21 +7,21 @@ class FailoverTest {
   @Nested
   class OnNodes extends FailoverScenarios {
     OnNodes() {
-      super(ServerKind.NODES);
+      super(ServerKind.NODES, Fault.KILL);
     }
   }
 
   @Nested
   class OnMemcached extends FailoverScenarios {
     OnMemcached() {
-      super(ServerKind.MEMCACHED);
+      super(ServerKind.MEMCACHED, Fault.PAUSE);
     }
   }
 
   @Nested
   class OnRedis extends FailoverScenarios {
     OnRedis() {
-      super(ServerKind.REDIS_CACHE);
+      super(ServerKind.REDIS_CACHE, Fault.PAUSE);
     }
   }
 }

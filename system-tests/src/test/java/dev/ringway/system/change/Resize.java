@@ -16,6 +16,13 @@ record Resize(Cluster cluster, boolean grows, String server) {
     return new Resize(cluster, grows, grows ? cluster.spare() : members.get(1));
   }
 
+  /** Returns one that can be held in the step. Only a server that gains keys is prepared. */
+  static Resize toHoldIn(Step step, Cluster cluster) {
+    return step == Step.PREPARE
+        ? new Resize(cluster, false, cluster.members().get(1))
+        : next(cluster);
+  }
+
   void begin(Router router) {
     begin(router, BRISK);
   }

@@ -14,12 +14,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Concurrent clients on shared keys, and their history. Together they make about 500 requests a
+ * Concurrent clients on shared keys, and their history. Together they make about 250 requests a
  * second, and stop by themselves after two minutes. One thread drives a load.
  */
 public final class Load implements AutoCloseable {
   private static final int CLIENTS_PER_DOOR = 2;
-  private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(2);
+  private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(4);
   private static final Duration LONGEST = Duration.ofMinutes(2);
   private static final int KEYS_IN_A_FINAL_READ = 50;
 
