@@ -36,8 +36,13 @@ final class Registration {
 
   /** Brings the node up to date, and makes a write that a quorum has confirmed on return. */
   void confirm(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
+    long session = zooKeeper.getSessionId();
+    if (session == 0) {
+      // Its session has yet to begin, and would outlive a node under this name.
+      throw new KeeperException.ConnectionLossException();
+    }
     // A node of its own for each session: that of the last one may linger, and then vanish.
-    String current = "%s/%s-%x".formatted(paths.parties(), id, zooKeeper.getSessionId());
+    String current = "%s/%s-%x".formatted(paths.parties(), id, session);
     if (isBehind() || !current.equals(path)) {
       write(zooKeeper, current);
       return;

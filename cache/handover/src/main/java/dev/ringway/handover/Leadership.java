@@ -12,6 +12,7 @@ import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Decision;
 import dev.ringway.ring.change.Leader;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.Step;
 import dev.ringway.ring.change.Task;
 import dev.ringway.ring.change.View;
 import dev.ringway.transport.Connection;
@@ -175,10 +176,20 @@ final class Leadership implements AutoCloseable {
     } else if (!broken.isEmpty()) {
       return "waiting for %s to answer".formatted(String.join(", ", broken));
     }
-    return tasks
-        .trouble()
-        .orElse(
-            state.fenced().isEmpty() ? "" : "failing over " + String.join(", ", state.fenced()));
+    return tasks.trouble().orElseGet(() -> longWait(state));
+  }
+
+  private String longWait(RingState state) {
+    boolean isOverdue = tasks.ageOfEpoch().compareTo(state.cluster().lease().multipliedBy(3)) > 0;
+    if (!state.fenced().isEmpty()) {
+      return "failing over " + String.join(", ", state.fenced());
+    }
+    if (!isOverdue || (state.step() != Step.GATHER && state.step() != Step.RELEASE)) {
+      return "";
+    }
+    return record.lowestAcknowledged() < state.epoch()
+        ? "a router still has unanswered requests of the last step; see the routers' logs"
+        : "the markers do not stay for a whole lease; stop clients from flushing";
   }
 
   /** Any thread may call it. */

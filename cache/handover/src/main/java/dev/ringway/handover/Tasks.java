@@ -42,6 +42,7 @@ final class Tasks implements AutoCloseable {
   private final Map<String, String> failures = new TreeMap<>();
   private final Set<String> unmarked = new TreeSet<>();
   private long epoch;
+  private long enteredNanos;
 
   Tasks(Pool pool, Loop loop, Throttle throttle, BiConsumer<Task, Boolean> report) {
     this.pool = pool;
@@ -62,6 +63,7 @@ final class Tasks implements AutoCloseable {
   void enter(long newest) {
     if (newest != epoch) {
       epoch = newest;
+      enteredNanos = System.nanoTime();
       running.values().forEach(work -> work.cancel(/* mayInterruptIfRunning= */ true));
       running.clear();
       markersWritten.clear();
@@ -154,6 +156,10 @@ final class Tasks implements AutoCloseable {
 
   private Survey survey(RingState state) {
     return new Survey(pool.settings(), state.cluster(), loop);
+  }
+
+  Duration ageOfEpoch() {
+    return Duration.ofNanos(System.nanoTime() - enteredNanos);
   }
 
   /** Says why a task of this epoch last failed, unless it has succeeded since. */

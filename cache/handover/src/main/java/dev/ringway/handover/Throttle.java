@@ -21,6 +21,12 @@ final class Throttle {
   private static final int WIDEST_WINDOW = 2048;
   private static final int WINDOW_BYTES = 8 << 20;
 
+  /** Under a limit, no more is on its way than the rate allows in this part of a second. */
+  private static final int WINDOWS_PER_SECOND = 200;
+
+  /** A limited sweep begins at this rate and doubles it each second, while cold code warms up. */
+  private static final double FIRST_RATE = 2000;
+
   private final LongSupplier rate;
   private int window = FIRST_WINDOW;
   private int underWay;
@@ -29,14 +35,20 @@ final class Throttle {
   private double debt;
 
   private long settledNanos = System.nanoTime();
+  private long begunNanos = settledNanos;
 
   /** Takes the keys per second, or 0 for no limit. */
   Throttle(LongSupplier rate) {
     this.rate = rate;
   }
 
+  private long limit() {
+    double seconds = (double) Math.max(0, settledNanos - begunNanos) / SECOND;
+    return (long) Math.min((double) rate.getAsLong(), FIRST_RATE * Math.pow(2, seconds));
+  }
+
   synchronized int batchSize() {
-    long limit = rate.getAsLong();
+    long limit = limit();
     long wanted =
         Math.min(
             Math.min(LARGEST_BATCH, window / 2),
@@ -59,8 +71,11 @@ final class Throttle {
     while (underWay > 0 && underWay + keys > window) {
       wait();
     }
-    long limit = rate.getAsLong();
     long now = System.nanoTime();
+    if (now - settledNanos > SECOND) {
+      begunNanos = now;
+    }
+    long limit = limit();
     // One batch of credit makes up for waking late.
     debt = limit == 0 ? 0 : Math.max(-keys, debt - (double) (now - settledNanos) * limit / SECOND);
     settledNanos = now;
@@ -76,7 +91,12 @@ final class Throttle {
     underWay -= keys;
     debt += (double) bytes / BYTES_PER_KEY;
     long fitting = WINDOW_BYTES / Math.max(1, largestBytes);
-    window = (int) Math.max(1, Math.min(Math.min(fitting, WIDEST_WINDOW), window + keys));
+    long limit = limit();
+    long widest =
+        limit == 0
+            ? WIDEST_WINDOW
+            : Math.min(WIDEST_WINDOW, FIRST_WINDOW + limit / WINDOWS_PER_SECOND);
+    window = (int) Math.max(1, Math.min(Math.min(fitting, widest), window + keys));
     notifyAll();
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pipe implements AutoCloseable {
   private static final String CLOSED_BY_SERVER = "it closed the connection";
-  private static final int READ_AHEAD_BYTES = 1 << 20;
+  private static final int READ_AHEAD_BYTES = 256 << 10;
   private static final int MAX_REPLY_BYTES = 64 << 20;
 
   /** Waits are counted in slices, so that a pause of this process costs the server only one. */
@@ -169,13 +169,14 @@ final class Pipe implements AutoCloseable {
     @Override
     public int received(byte[] input, int start, int end) {
       synchronized (lock) {
-        arrived.write(input, start, end - start);
+        int taken = Math.min(end - start, READ_AHEAD_BYTES);
+        arrived.write(input, start, taken);
         if (arrived.size() >= READ_AHEAD_BYTES) {
           socket.pause();
         }
         lock.notifyAll();
+        return start + taken;
       }
-      return end;
     }
 
     @Override
