@@ -71,8 +71,8 @@ final class Pipeline {
 
   void add(KeyList request, ReplyListener listener) {
     outbox.add(request, listener);
-    if (hasRegrets && request.whole().overwrites()) {
-      regrets.watch(request, waiting.tail() - 1);
+    if (hasRegrets) {
+      regrets.watchIfOverwriting(request, waiting.tail() - 1);
     }
   }
 

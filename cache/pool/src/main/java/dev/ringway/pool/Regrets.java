@@ -17,6 +17,7 @@ import java.util.Set;
 final class Regrets {
   static final int MAX_KEYS = 10_000;
   private static final int MAX_KEY_BYTES = 1024;
+  private static final int WORTH_COMPACTING = 512;
 
   private final Set<ByteBuffer> doomed = new LinkedHashSet<>();
 
@@ -27,9 +28,9 @@ final class Regrets {
   private int first;
   private int count;
 
-  void watch(KeyList write, long position) {
+  void watchIfOverwriting(KeyList write, long position) {
     Request whole = write.whole();
-    for (int key = 0; key < write.keys(); key++) {
+    for (int key = 0, keys = whole.overwrites() ? write.keys() : 0; key < keys; key++) {
       int argument = write.keyArgument(key);
       watch(whole.bytes(), whole.offset(argument), whole.length(argument), position);
     }
@@ -53,7 +54,7 @@ final class Regrets {
   }
 
   private void compact() {
-    if (2 * first <= count) {
+    if (first == 0 || (first < count && (first < WORTH_COMPACTING || 2 * first <= count))) {
       return;
     }
     int dropped = ends[first - 1];
