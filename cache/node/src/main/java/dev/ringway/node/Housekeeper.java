@@ -51,7 +51,7 @@ final class Housekeeper {
   /** Other threads wait here, so none serves an item that the flush has yet to reach. */
   private synchronized void flush() {
     if (flushAt <= clock.getAsLong()) {
-      store.clear();
+      store.databases().clearAll();
       flushAt = NO_FLUSH;
     }
   }

@@ -248,10 +248,10 @@ final class Keyspace {
     return store.stats().items();
   }
 
-  /** See {@link Store#scan}. It may be called between requests too. */
+  /** See {@link dev.ringway.store.Databases#scan}. It may be called between requests too. */
   Listing scan(long position, int wanted) {
     housekeeper.catchUp();
-    return store.scan(position, wanted);
+    return store.databases().scan(0, position, wanted);
   }
 
   DeadlineGuard guard() {

@@ -42,7 +42,7 @@ final class StoreFigures {
   /** From a sample, as in Redis. */
   private static long averageTtl(Store store, long now) {
     return (long)
-        store.scan(0, SAMPLED_KEYS).entries().stream()
+        store.databases().scan(0, 0, SAMPLED_KEYS).entries().stream()
             .mapToLong(Listing.Entry::expiresAt)
             .filter(expiresAt -> expiresAt != Store.NEVER)
             .mapToDouble(expiresAt -> (double) Math.max(0, expiresAt - now))

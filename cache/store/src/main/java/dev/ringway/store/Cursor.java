@@ -1,6 +1,8 @@
 package dev.ringway.store;
 
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 
 /**
  * One thread's way into a {@link Store}. It allocates nothing.
@@ -29,16 +31,20 @@ public final class Cursor {
   private final Prefetcher prefetcher;
   private final Key key = new Key();
   private final boolean[] held;
+  private final Databases databases;
+  private long salt;
   private boolean holding;
+  private boolean holdingAll;
   private Shard shard;
   private Item item;
   private boolean onKey;
   private boolean found;
 
-  Cursor(Shard[] shards, int maxValueBytes) {
+  Cursor(Shard[] shards, int maxValueBytes, LongSupplier clock) {
     this.shards = shards;
     this.maxValueBytes = maxValueBytes;
     prefetcher = new Prefetcher(shards, hints);
+    databases = new Databases(shards, clock, () -> holdingAll);
     held = new boolean[shards.length];
     views = new Item[shards.length];
     for (int i = 0; i < shards.length; i++) {
@@ -48,9 +54,29 @@ public final class Cursor {
     item = views[0];
   }
 
+  /** Turns to the database of later seeks, which at first is 0. */
+  public void select(int database) {
+    if (database != key.database) {
+      require(!onKey, "release the last key before turning to another database");
+      key.database = Objects.checkIndex(database, Databases.COUNT);
+      salt = KeyHash.salt(database);
+    }
+  }
+
+  public int database() {
+    return key.database;
+  }
+
+  /** Unlike the store's own, these also work after {@link #holdAll}. */
+  public Databases databases() {
+    return databases;
+  }
+
   /** Warms the processor's caches for seeks of these hashes. Takes no lock and changes nothing. */
   public void prefetch(long[] hashes, int from, int to) {
+    toggleSalt(hashes, from, to);
     prefetcher.prefetch(hashes, from, to);
+    toggleSalt(hashes, from, to);
   }
 
   /**
@@ -71,8 +97,8 @@ public final class Cursor {
       shard.lock.lock();
     }
     onKey = true;
-    key.set(bytes, offset, length, hash);
-    found = shard.find(key, hints.get(hash), item);
+    key.set(bytes, offset, length, hash ^ salt);
+    found = shard.find(key, hints.get(key.hash), item);
     return found;
   }
 
@@ -95,6 +121,18 @@ public final class Cursor {
     for (int i = from; i < to; i++) {
       held[KeyHash.shard(hashes[i], shards.length)] = true;
     }
+    lockHeld();
+  }
+
+  /** Like {@link #hold}, for every key. All other threads wait meanwhile. */
+  public void holdAll() {
+    require(!holding && !onKey, "release all keys before holding others");
+    Arrays.fill(held, true);
+    lockHeld();
+    holdingAll = true;
+  }
+
+  private void lockHeld() {
     for (int i = 0; i < shards.length; i++) {
       if (held[i]) {
         shards[i].lock.lock();
@@ -113,6 +151,17 @@ public final class Cursor {
       }
     }
     holding = false;
+    holdingAll = false;
+  }
+
+  /** Begins to watch the sought key, whether it has an item or not. */
+  public Watch watch() {
+    require(onKey, "seek a key before watching it");
+    return new Watch(shard.watches, key.hash);
+  }
+
+  public ValueType type() {
+    return Kind.type(foundItem().kind());
   }
 
   public int valueLength() {
@@ -147,16 +196,23 @@ public final class Cursor {
     shard.markUsed(foundItem());
   }
 
+  /** Puts a string. */
+  public void put(byte[] value, int offset, int length, int flags, long expiresAt) {
+    put(ValueType.STRING, value, offset, length, flags, expiresAt);
+  }
+
   /**
    * Inserts or replaces the sought key's item, and evicts others if it must.
    *
    * @throws IllegalArgumentException if the key or the value is too long; nothing is changed then
    */
-  public void put(byte[] value, int offset, int length, int flags, long expiresAt) {
+  public void put(ValueType type, byte[] value, int offset, int length, int flags, long expiresAt) {
     require(onKey, "seek a key before putting its value");
     Objects.checkFromIndexSize(offset, length, value.length);
     checkLength("key", key.length, Store.MAX_KEY_BYTES);
     checkLength("value", length, maxValueBytes);
+    key.kind = Kind.of(key.database, type);
+    shard.watches.written(key.hash);
     if (found) {
       shard.replace(key, item, length, flags, expiresAt);
     } else {
@@ -169,11 +225,18 @@ public final class Cursor {
   /** Changes the item's expiry, and keeps its version. */
   public void setExpiry(long expiresAt) {
     shard.setExpiry(key, foundItem(), expiresAt);
+    shard.watches.written(key.hash);
   }
 
   public void remove() {
     shard.items.remove(foundItem(), key.hash);
     found = false;
+  }
+
+  private void toggleSalt(long[] hashes, int from, int to) {
+    for (int i = from; salt != 0 && i < to; i++) {
+      hashes[i] ^= salt;
+    }
   }
 
   private Item foundItem() {

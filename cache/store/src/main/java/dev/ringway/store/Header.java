@@ -4,13 +4,13 @@ package dev.ringway.store;
  * The 64 bits that open every item. From the lowest bit up:
  *
  * <pre>
- * uses 3 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | spare 2
+ * uses 3 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | kind 1 | spare 1
  *        | key length 6 | value length 8 | version 40
  * </pre>
  *
- * <p>Each of the four bits from {@code wide} to {@code flags} adds four bytes after the header, in
- * that order. The wide field has the upper bits of lengths that do not fit here. The spare bits are
- * kept for a type or a database.
+ * <p>Each of the five bits from {@code wide} to {@code kind} adds four bytes after the header, in
+ * that order. The wide field has the upper bits of lengths that do not fit here. See {@link Kind}
+ * for the last.
  */
 final class Header {
   static final int BYTES = Long.BYTES;
@@ -23,8 +23,9 @@ final class Header {
   static final long EXPIRY = 1 << 5;
   static final long LONG_EXPIRY = 1 << 6;
   static final long FLAGS = 1 << 7;
+  static final long KIND = 1 << 8;
 
-  private static final long FIELDS = WIDE | EXPIRY | LONG_EXPIRY | FLAGS;
+  private static final long FIELDS = WIDE | EXPIRY | LONG_EXPIRY | FLAGS | KIND;
   private static final int KEY_SHIFT = 10;
   private static final int KEY_BITS = 6;
   private static final int VALUE_SHIFT = 16;

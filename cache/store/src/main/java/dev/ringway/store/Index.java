@@ -70,7 +70,7 @@ final class Index {
       int at = offsetInChunk(bucket);
       for (long slots = Bucket.matches(chunk, at, tag); slots != 0; slots &= slots - 1) {
         view.load(Bucket.address(chunk, at, Bucket.firstSlot(slots)));
-        if (view.hasKey(key.bytes, key.offset, key.length)) {
+        if (view.hasKey(key)) {
           return true;
         }
       }
@@ -92,7 +92,7 @@ final class Index {
       return false;
     }
     view.load(address);
-    return view.hasKey(key.bytes, key.offset, key.length);
+    return view.hasKey(key);
   }
 
   /** Adds an entry, unless the key's whole page is full. */

@@ -112,6 +112,14 @@ final class Item {
     return (header & Header.FLAGS) == 0 ? 0 : intAt(Header.offsetOf(header, Header.FLAGS));
   }
 
+  int kind() {
+    return (header & Header.KIND) == 0 ? 0 : intAt(Header.offsetOf(header, Header.KIND));
+  }
+
+  int database() {
+    return Kind.database(kind());
+  }
+
   long expiresAt() {
     if ((header & Header.EXPIRY) == 0) {
       return Store.NEVER;
@@ -146,7 +154,11 @@ final class Item {
     setFirstByte((header & ~Header.USES) | uses);
   }
 
-  boolean hasKey(byte[] key, int offset, int length) {
+  boolean hasKey(Key key) {
+    return hasKey(key.bytes, key.offset, key.length) && database() == key.database;
+  }
+
+  private boolean hasKey(byte[] key, int offset, int length) {
     if (length != keyLength) {
       return false;
     }
@@ -197,6 +209,12 @@ final class Item {
     }
     if ((header & Header.FLAGS) != 0) {
       chunk.putInt(at + Header.offsetOf(header, Header.FLAGS), flags);
+    }
+  }
+
+  void writeKind(int kind) {
+    if ((header & Header.KIND) != 0) {
+      chunk.putInt(at + Header.offsetOf(header, Header.KIND), kind);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.ringway.store;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
+import java.util.Arrays;
 
 /** A shard's items. Each change here keeps the index, the logs and the expiry schedule in step. */
 final class Items {
@@ -15,6 +16,11 @@ final class Items {
   private final KeyHasher hasher;
   private final Item neighbour;
   private final byte[] moving = new byte[Item.MOST_RECORD_BYTES];
+
+  /** By database, but for database 0, which has the rest of the items and so pays nothing. */
+  private final int[] countIn = new int[Databases.COUNT];
+
+  private final int[] expiringIn = new int[Databases.COUNT];
   private int expiring;
   private long moves;
   private long evictions;
@@ -52,9 +58,23 @@ final class Items {
     return expiring;
   }
 
+  int count(int database) {
+    return database == 0 ? count() - sum(countIn) : countIn[database];
+  }
+
+  int expiring(int database) {
+    return database == 0 ? expiring - sum(expiringIn) : expiringIn[database];
+  }
+
   /** Takes note that the item in view has come (1) or is going (-1). */
-  void countExpiring(Item item, int change) {
-    expiring += item.hasExpiry() ? change : 0;
+  void tally(Item item, int change) {
+    int expiringChange = item.hasExpiry() ? change : 0;
+    expiring += expiringChange;
+    int database = item.database();
+    if (database != 0) {
+      countIn[database] += change;
+      expiringIn[database] += expiringChange;
+    }
   }
 
   long moves() {
@@ -105,7 +125,7 @@ final class Items {
   }
 
   boolean removeKeepingBody(Item item, long hash) {
-    countExpiring(item, -1);
+    tally(item, -1);
     index.update(hash, item.address(), Pages.NONE);
     return dropRecord(item);
   }
@@ -128,7 +148,17 @@ final class Items {
     main.clear();
     schedule.clear();
     expiring = 0;
+    Arrays.fill(countIn, 0);
+    Arrays.fill(expiringIn, 0);
     index.start();
+  }
+
+  private static int sum(int[] counts) {
+    int sum = 0;
+    for (int count : counts) {
+      sum += count;
+    }
+    return sum;
   }
 
   private boolean dropRecord(Item item) {

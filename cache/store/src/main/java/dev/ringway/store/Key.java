@@ -6,6 +6,10 @@ final class Key {
   int offset;
   int length;
   long hash;
+  int database;
+
+  /** The {@link Kind} of the item that is about to be written. */
+  int kind;
 
   void set(byte[] bytes, int offset, int length, long hash) {
     if (this.bytes != bytes) { // Mostly the same array, and a store would pay the GC's barrier.

@@ -5,7 +5,18 @@ final class KeyHash {
   private static final int RANK_BITS = 31;
   static final long RANKS = 1L << RANK_BITS;
 
+  private static final long SHARD_BITS = 511L << 24;
+  private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
+
   private KeyHash() {}
+
+  /**
+   * What a database XORs into the hashes of its keys: nothing for database 0. A key has the same
+   * shard in all of them, so one lock covers a move between two.
+   */
+  static long salt(int database) {
+    return database * GOLDEN_RATIO & ~SHARD_BITS;
+  }
 
   /** The key's first bucket within its index page, from 0 to 255. */
   static int bucket(long hash) {

@@ -13,6 +13,6 @@ final class KeyHasher {
 
   long hashOf(Item item) {
     item.copyKey(key);
-    return hasher.hashBytesToLong(key, 0, item.keyLength());
+    return hasher.hashBytesToLong(key, 0, item.keyLength()) ^ KeyHash.salt(item.database());
   }
 }

@@ -22,18 +22,22 @@ final class Lister {
   }
 
   /** Adds the live items of a range within one index page, and returns the rank after it. */
-  long list(long from, int wanted, long now, List<Listing.Entry> entries) {
-    if (items.count() == 0) {
+  long list(int database, long from, int wanted, long now, List<Listing.Entry> entries) {
+    int held = items.count(database);
+    if (held == 0) {
       return KeyHash.RANKS;
     }
-    long width = Math.max(1, wanted * KeyHash.RANKS / items.count());
+    long width = Math.max(1, wanted * KeyHash.RANKS / held);
     long pageEnd = items.index.endOfPage(from);
     // Each range reads the whole page, so a short rest is not left for another.
     long to = from + 2 * width > pageEnd ? pageEnd : from + width;
     int[] addresses = new int[Index.SLOTS_PER_PAGE];
-    int count = gather(Pages.pageOf(items.index.home(KeyHash.withRank(from))), addresses);
+    int count = gather(from, addresses);
     for (int i = 0; i < count; i++) {
       item.load(addresses[i]);
+      if (item.database() != database) {
+        continue;
+      }
       long rank = KeyHash.rank(items.hashOf(item));
       if (rank >= from && rank < to && !item.isExpiredAt(now)) {
         entries.add(entry());
@@ -42,8 +46,27 @@ final class Lister {
     return to;
   }
 
-  /** Collects the addresses in an index page, and touches them so that their misses overlap. */
-  private int gather(int page, int[] addresses) {
+  /** Removes a database's items. A removal moves no other item, so the addresses stay good. */
+  void removeAll(int database) {
+    int[] addresses = new int[Index.SLOTS_PER_PAGE];
+    for (long from = 0;
+        from < KeyHash.RANKS && items.count(database) > 0;
+        from = items.index.endOfPage(from)) {
+      int count = gather(from, addresses);
+      for (int i = 0; i < count; i++) {
+        item.load(addresses[i]);
+        if (item.database() == database) {
+          items.remove(item, items.hashOf(item));
+        }
+      }
+    }
+  }
+
+  /**
+   * Collects the addresses in a rank's index page, and touches them so that their misses overlap.
+   */
+  private int gather(long rank, int[] addresses) {
+    int page = Pages.pageOf(items.index.home(KeyHash.withRank(rank)));
     ByteBuffer chunk = items.pages.chunk(Pages.startOf(page));
     int start = Pages.offsetInChunk(Pages.startOf(page));
     int count = 0;
@@ -58,6 +81,11 @@ final class Lister {
     byte[] key = new byte[item.keyLength()];
     item.copyKey(key);
     return new Listing.Entry(
-        key, item.expiresAt(), item.version(), item.totalBytes(), item.uses() > 0);
+        key,
+        Kind.type(item.kind()),
+        item.expiresAt(),
+        item.version(),
+        item.totalBytes(),
+        item.uses() > 0);
   }
 }

@@ -6,6 +6,7 @@ import java.util.function.LongSupplier;
 /** A store's operations on a fixed share of its keys and memory. The caller holds {@link #lock}. */
 final class Shard {
   final ShardLock lock = new ShardLock();
+  final Watches watches = new Watches();
   final Items items;
   final Pages pages;
   final Index index;
@@ -67,7 +68,7 @@ final class Shard {
     int uses = Math.min(mostUses, item.uses() + 1);
     long header = header(key, valueLength, flags, expiresAt, nextVersion()) | uses;
     if (item.hasShape(header, valueLength)) {
-      rewrite(item, header, flags, expiresAt);
+      rewrite(key, item, header, flags, expiresAt);
       return;
     }
     Log log = logOf(item);
@@ -78,9 +79,10 @@ final class Shard {
 
   void setExpiry(Key key, Item item, long expiresAt) {
     int flags = item.flags();
+    key.kind = item.kind();
     long header = header(key, item.valueLength(), flags, expiresAt, item.version()) | item.uses();
     if (item.hasShape(header, item.valueLength())) {
-      rewrite(item, header, flags, expiresAt);
+      rewrite(key, item, header, flags, expiresAt);
       return;
     }
     Log log = logOf(item);
@@ -98,15 +100,24 @@ final class Shard {
     }
   }
 
+  void clear(int database) {
+    if (items.count(database) == items.count()) {
+      clear();
+    } else {
+      lister.removeAll(database);
+    }
+  }
+
   long usedBytes() {
     return pages.touched() == 0 ? 0 : items.bytes() + (long) index.pagesInUse() * Pages.PAGE_BYTES;
   }
 
-  private void rewrite(Item item, long header, int flags, long expiresAt) {
-    items.countExpiring(item, -1);
+  private void rewrite(Key key, Item item, long header, int flags, long expiresAt) {
+    items.tally(item, -1);
     item.plan(header, item.keyLength(), item.valueLength());
-    items.countExpiring(item, 1);
     item.writeFields(flags, expiresAt);
+    item.writeKind(key.kind);
+    items.tally(item, 1);
     items.scheduleExpiry(item.address(), expiresAt);
   }
 
@@ -123,9 +134,10 @@ final class Shard {
     }
     item.placeAt(log.append(item));
     item.writeFields(flags, expiresAt);
+    item.writeKind(key.kind);
     item.writeKeyAndBodyLink(key.bytes, key.offset, body);
     items.scheduleExpiry(item.address(), expiresAt);
-    items.countExpiring(item, 1);
+    items.tally(item, 1);
     items.enter(key.hash, item.address());
   }
 
@@ -133,7 +145,8 @@ final class Shard {
     if (expiresAt != Store.NEVER && !items.window.holds(expiresAt)) {
       items.window.advanceTo(Math.min(clock.getAsLong(), items.schedule.earliest()));
     }
-    return Header.of(key.length, valueLength, items.window.headerBits(expiresAt), flags, version);
+    return Header.of(key.length, valueLength, items.window.headerBits(expiresAt), flags, version)
+        | (key.kind == 0 ? 0 : Header.KIND);
   }
 
   private Log logOf(Item item) {

@@ -3,7 +3,6 @@ package dev.ringway.store;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -35,13 +34,11 @@ public final class Store {
   /** The expiry of an item that has none. */
   public static final long NEVER = 0;
 
-  private static final int MOST_WANTED = 4096;
-  private static final int MOST_PAGES_PER_SCAN = 64;
-
   private final StoreSettings settings;
   private final LongSupplier clock;
   private final Hasher64 hasher;
   private final Shard[] shards;
+  private final Databases databases;
 
   /** Where the next sweep starts. A race between callers only changes whose turn it is. */
   private int nextToSweep;
@@ -75,31 +72,26 @@ public final class Store {
     for (int i = 0; i < count; i++) {
       shards[i] = new Shard(bytes, maxItems / count, settings.eviction(), hasher, clock);
     }
+    databases = new Databases(shards, clock, () -> false);
   }
 
   public StoreSettings settings() {
     return settings;
   }
 
-  /** The hash by which this store knows the key. */
+  /** The hash by which this store knows the key, in whichever database. */
   public long hash(byte[] key, int offset, int length) {
     return hasher.hashBytesToLong(key, offset, length);
   }
 
   /** Makes a cursor, for one thread to keep. */
   public Cursor cursor() {
-    return new Cursor(shards, settings.maxValueBytes());
+    return new Cursor(shards, settings.maxValueBytes(), clock);
   }
 
-  /** Removes every item at one instant. The memory stays with the store. */
-  public void clear() {
-    for (Shard shard : shards) {
-      shard.lock.lock();
-    }
-    for (Shard shard : shards) {
-      shard.clear();
-      shard.lock.unlock();
-    }
+  /** For any thread that has no key locked. */
+  public Databases databases() {
+    return databases;
   }
 
   /** Frees a bounded slice of the expired items, and says whether to call again at once. */
@@ -128,33 +120,6 @@ public final class Store {
       }
     }
     return false;
-  }
-
-  /**
-   * Lists some items, which does not count as using them. A scan from position 0 until it is back
-   * at 0 lists each key that was there throughout exactly once, and no key twice. Locks are not
-   * fair, so a caller that leaves no time between its calls starves other threads.
-   *
-   * @param position not negative; one that this store never gave is harmless
-   * @param wanted roughly how many to list, 1 or more; there may be none, or about twice as many
-   */
-  public Listing scan(long position, int wanted) {
-    int share = Math.min(wanted, MOST_WANTED);
-    long end = shards.length * KeyHash.RANKS;
-    List<Listing.Entry> entries = new ArrayList<>();
-    for (int pages = 0;
-        pages < MOST_PAGES_PER_SCAN && position < end && 2 * entries.size() < share;
-        pages++) {
-      Shard shard = shards[(int) (position / KeyHash.RANKS)];
-      long from = position % KeyHash.RANKS;
-      shard.lock.lock();
-      try {
-        position += shard.lister.list(from, share, clock.getAsLong(), entries) - from;
-      } finally {
-        shard.lock.unlock();
-      }
-    }
-    return new Listing(entries, position < end ? position : 0);
   }
 
   /** Adds up the shards' counters, one shard at a time. */

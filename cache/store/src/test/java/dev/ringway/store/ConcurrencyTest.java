@@ -45,7 +45,7 @@ class ConcurrencyTest {
               test.store.removeExpired();
             }
             if (i == 250_000) {
-              test.store.clear();
+              test.store.databases().clearAll();
             }
           }
         });

@@ -107,7 +107,7 @@ class MemoryTest {
     assertThat(allocatedBytes(test)).isZero();
 
     test.putAll(0, 100_000, 1000, NEVER);
-    test.store.clear();
+    test.store.databases().clearAll();
     test.putAll(0, 200, MIB, NEVER);
 
     assertThat(allocatedBytes(test)).isBetween(limit - MIB, limit);

@@ -124,7 +124,7 @@ class ModelTest {
       test.store.removeExpired();
     }
     if (step % 150_000 == 0) {
-      test.store.clear();
+      test.store.databases().clearAll();
       model.clear();
     }
     assertThat(test.stats().usedBytes()).isLessThanOrEqualTo(test.stats().limitBytes());

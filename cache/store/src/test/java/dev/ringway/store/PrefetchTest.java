@@ -22,7 +22,7 @@ class PrefetchTest {
 
   @Test
   void keysClearedAfterTheirPrefetchStayGone() {
-    test.store.clear();
+    test.store.databases().clearAll();
 
     assertThat(test.hits(0, KEYS)).isZero();
   }

@@ -104,8 +104,8 @@ class ScanTest {
     assertThat(scan(test, () -> 1).cardinality()).isEqualTo(20);
     test.sweep();
     assertThat(test.stats().expiring()).isEqualTo(10);
-    assertThat(test.store.scan(Long.MAX_VALUE, 10).next()).isZero();
-    test.store.clear();
+    assertThat(test.store.databases().scan(0, Long.MAX_VALUE, 10).next()).isZero();
+    test.store.databases().clearAll();
     assertThat(test.stats().expiring()).isZero();
   }
 
@@ -113,7 +113,7 @@ class ScanTest {
     BitSet listed = new BitSet();
     long position = 0;
     do {
-      Listing listing = test.store.scan(position, wanted.getAsInt());
+      Listing listing = test.store.databases().scan(0, position, wanted.getAsInt());
       for (Listing.Entry entry : listing.entries()) {
         int id = (int) TestStore.idOf(entry.key());
         if (listed.get(id)) {
