@@ -98,6 +98,31 @@ class MovedKeysTest {
     }
   }
 
+  @Test
+  void hashesMoveBetweenNodesInEveryDatabase() throws Exception {
+    try (Site site = Site.of(Backend.RINGWAY, 1)) {
+      Party party = site.party();
+      Member added = site.newMember();
+      String key = site.keysOf(added, 1).get(0);
+      Wire source = site.client(site.members.get(0), Protocol.RESP).wire();
+      for (String database : List.of("0", "5")) {
+        source.call("SELECT", database);
+        source.call("HSET", key, "in", database);
+        source.call("EXPIRE", key, "1000");
+      }
+
+      site.add(party, added);
+
+      Wire destination = site.client(added, Protocol.RESP).wire();
+      for (String database : List.of("0", "5")) {
+        destination.call("SELECT", database);
+        assertThat(destination.call("HGETALL", key)).isEqualTo(Wire.resp("in", database));
+        assertThat(destination.call("TTL", key)).matches(":(8\\d\\d|9\\d\\d|1000)\r\n");
+      }
+      assertThat(source.call("DBSIZE")).isEqualTo(":0\r\n");
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"RINGWAY", "MEMCACHED", "REDIS"})
   void anAbortWhileKeysMoveKeepsTheMovedAndTheUnmoved(Backend backend) throws Exception {

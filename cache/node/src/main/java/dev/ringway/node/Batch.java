@@ -43,6 +43,7 @@ final class Batch<R extends Request> {
     stopped = false;
     try {
       do {
+        keyspace.select(conversation.database());
         parse(conversation.parser(), bytes, to);
         run(client, conversation);
       } while (parsed == MAX_REQUESTS && !stopped);

@@ -4,7 +4,7 @@ import dev.ringway.protocol.Output;
 import dev.ringway.transport.Connection;
 
 /** A client's connection, on which a reply may outlast its batch. Confined to its loop. */
-final class Client {
+sealed class Client permits RespClient {
   private final Connection connection;
   private boolean waiting;
 

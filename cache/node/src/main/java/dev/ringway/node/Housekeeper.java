@@ -33,7 +33,9 @@ final class Housekeeper {
     stopped = true;
   }
 
-  /** Empties the store at this time. As in memcached, it replaces a flush that is still to come. */
+  /**
+   * Empties database 0 at this time. As in memcached, it replaces a flush that is still to come.
+   */
   synchronized void flushAt(long millis) {
     flush();
     flushAt = millis;
@@ -51,7 +53,7 @@ final class Housekeeper {
   /** Other threads wait here, so none serves an item that the flush has yet to reach. */
   private synchronized void flush() {
     if (flushAt <= clock.getAsLong()) {
-      store.databases().clearAll();
+      store.databases().clear(0);
       flushAt = NO_FLUSH;
     }
   }

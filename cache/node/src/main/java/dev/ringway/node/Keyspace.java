@@ -4,8 +4,10 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Cursor;
+import dev.ringway.store.Databases;
 import dev.ringway.store.Listing;
 import dev.ringway.store.Store;
+import dev.ringway.store.ValueType;
 import java.util.Arrays;
 
 /**
@@ -14,6 +16,9 @@ import java.util.Arrays;
  * <p>A command calls {@link #find} for one of its request's keys and then acts on that key. The key
  * stays locked until the next {@code find} or the end of the request, so a command on one key is
  * atomic. {@link #lockAllKeys} does the same for a command on several.
+ *
+ * <p>A plain {@code find} sees only strings: an item of another type is a miss that can still be
+ * replaced or removed.
  */
 final class Keyspace {
   /** One reply may hold this much, which must be above the largest value. */
@@ -50,8 +55,10 @@ final class Keyspace {
   private int nextRequestsHash;
   private Request request = new RespRequest();
   private boolean found;
+  private boolean foundOtherType;
   private boolean keyLocked;
   private boolean allLocked;
+  private boolean inTransaction;
 
   Keyspace(Store store, CachedClock clock, Housekeeper housekeeper, Run run) {
     this.store = store;
@@ -101,18 +108,47 @@ final class Keyspace {
     unlockKey();
     if (allLocked) {
       allLocked = false;
+      inTransaction = false;
       cursor.releaseAll();
     }
   }
 
   void lockAllKeys() {
-    cursor.hold(hashes, firstHash, nextRequestsHash);
+    if (!inTransaction) {
+      cursor.hold(hashes, firstHash, nextRequestsHash);
+      allLocked = true;
+    }
+  }
+
+  /** Begins a transaction, which lasts until the end of the request. */
+  void lockEverything() {
+    cursor.holdAll();
     allLocked = true;
+    inTransaction = true;
+    guard.check();
+  }
+
+  /** Turns to a request of the transaction, which is no part of the batch. */
+  void beginQueued(Request queued) {
+    request = queued;
+  }
+
+  /** Leaves the found key, and turns to this database. */
+  void select(int database) {
+    unlockKey();
+    cursor.select(database);
+  }
+
+  int database() {
+    return cursor.database();
   }
 
   /** Turns to the request's key with this index, and says whether it has an item. */
   boolean find(int key) {
     unlockKey();
+    if (inTransaction) {
+      return findArgument(request.keyArgument(key));
+    }
     if (firstHash + key >= prefetched) {
       prefetch();
     }
@@ -122,6 +158,27 @@ final class Keyspace {
         request.offset(argument),
         request.length(argument),
         hashes[firstHash + key]);
+  }
+
+  /** Like {@link #find}, for an item of any type. */
+  boolean findAny(int key) {
+    find(key);
+    return acceptAnyType();
+  }
+
+  /** Like {@link #find}, for a RESP command that refuses an item of another type. */
+  boolean find(int key, ValueType type) {
+    if (findAny(key) && cursor.type() != type) {
+      throw RespError.wrongType();
+    }
+    return found;
+  }
+
+  /** Lets the last search find an item of any type, and says whether it did. */
+  boolean acceptAnyType() {
+    found |= foundOtherType;
+    foundOtherType = false;
+    return found;
   }
 
   /** Like {@link #find}, for a request's only key if the batch has not hashed it. */
@@ -136,6 +193,11 @@ final class Keyspace {
   /** Like {@link #find}, and counts a hit or a miss. */
   boolean read(int key) {
     find(key);
+    return countRead();
+  }
+
+  boolean read(int key, ValueType type) {
+    find(key, type);
     return countRead();
   }
 
@@ -187,11 +249,16 @@ final class Keyspace {
 
   /** Replaces the item. An expiry that has passed removes it. */
   void put(byte[] value, int offset, int length, int flags, long expiresAt) {
+    put(ValueType.STRING, value, offset, length, flags, expiresAt);
+  }
+
+  void put(ValueType type, byte[] value, int offset, int length, int flags, long expiresAt) {
     counts.writes++;
     if (hasPassed(expiresAt)) {
       remove();
     } else {
-      cursor.put(value, offset, length, flags, expiresAt);
+      cursor.put(type, value, offset, length, flags, expiresAt);
+      foundOtherType = false;
       found = true;
     }
   }
@@ -232,7 +299,7 @@ final class Keyspace {
   }
 
   void remove() {
-    if (found) {
+    if (acceptAnyType()) {
       cursor.remove();
       found = false;
     }
@@ -243,15 +310,18 @@ final class Keyspace {
     housekeeper.flushAt(millis);
   }
 
-  long items() {
+  /** For a request that has no key locked. */
+  Databases databases() {
     guard.check();
-    return store.stats().items();
+    return cursor.databases();
   }
 
-  /** See {@link dev.ringway.store.Databases#scan}. It may be called between requests too. */
-  Listing scan(long position, int wanted) {
-    housekeeper.catchUp();
-    return store.databases().scan(0, position, wanted);
+  /** See {@link Databases#scan}. It may be called between requests too. */
+  Listing scan(int database, long position, int wanted) {
+    if (!inTransaction) {
+      housekeeper.catchUp();
+    }
+    return cursor.databases().scan(database, position, wanted);
   }
 
   DeadlineGuard guard() {
@@ -275,7 +345,9 @@ final class Keyspace {
   }
 
   private boolean seek(byte[] bytes, int offset, int length, long hash) {
-    found = cursor.seek(bytes, offset, length, hash);
+    boolean exists = cursor.seek(bytes, offset, length, hash);
+    found = exists && cursor.type() == ValueType.STRING;
+    foundOtherType = exists && !found;
     keyLocked = true;
     guard.check();
     return found;

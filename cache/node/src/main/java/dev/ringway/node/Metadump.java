@@ -4,6 +4,7 @@ import dev.ringway.protocol.Memcached.Status;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
 import dev.ringway.store.Listing;
+import dev.ringway.store.ValueType;
 import dev.ringway.transport.Connection;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -64,8 +65,10 @@ final class Metadump {
   }
 
   private void sendPiece() {
-    Listing listing = keys.scan(position, KEYS_PER_PIECE);
-    listing.entries().forEach(this::writeLine);
+    Listing listing = keys.scan(0, position, KEYS_PER_PIECE);
+    listing.entries().stream()
+        .filter(entry -> entry.type() == ValueType.STRING)
+        .forEach(this::writeLine);
     position = listing.next();
     if (position == 0) {
       Status.END.writeTo(out);

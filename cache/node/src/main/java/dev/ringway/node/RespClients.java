@@ -1,5 +1,6 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Allowance;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespConversation;
@@ -15,6 +16,13 @@ final class RespClients {
   /** A connection leaves only when it can run nothing more. */
   private final Map<Long, Member> byId = new ConcurrentSkipListMap<>();
 
+  private final Allowance allowance = new Allowance(Runtime.getRuntime().maxMemory() / 4);
+
+  /** What all transactions and watches may hold together. */
+  Allowance allowance() {
+    return allowance;
+  }
+
   void add(Connection connection, RespConversation conversation) {
     byId.put(conversation.id(), new Member(connection, conversation));
   }
@@ -24,9 +32,9 @@ final class RespClients {
   }
 
   /** Answers a subcommand of CLIENT; false if it is not one of these. */
-  boolean answer(Client asker, RespRequest request, Output out) {
+  boolean answer(RespClient asker, RespRequest request, Output out) {
     if (request.is(1, "LIST")) {
-      list(request, out);
+      list(asker, request, out);
     } else if (request.is(1, "KILL")) {
       kill(asker, request, out);
     } else {
@@ -35,7 +43,7 @@ final class RespClients {
     return true;
   }
 
-  private void list(RespRequest request, Output out) {
+  private void list(RespClient asker, RespRequest request, Output out) {
     boolean ofNormalType =
         request.arguments() == 4 && request.is(2, "TYPE") && request.is(3, "NORMAL");
     if (request.arguments() > 2 && !ofNormalType) {
@@ -43,10 +51,8 @@ final class RespClients {
       return;
     }
     StringBuilder lines = new StringBuilder();
-    byId.forEach(
-        (id, member) ->
-            lines.append("id=" + id + " name=" + member.conversation.clientName() + " db=0\n"));
-    Resp.bulk(out, lines.toString());
+    byId.values().forEach(member -> lines.append(member.conversation.describe()));
+    asker.conversation().version().verbatim(out, lines.toString());
   }
 
   /** The victim's own thread closes it, so a batch that it has begun ends before the reply. */

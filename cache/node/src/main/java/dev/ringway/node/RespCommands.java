@@ -6,35 +6,70 @@ import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Hands each RESP data command to the class of its family, and turns refusals into replies. */
 final class RespCommands implements Commands<RespRequest> {
+  /** The commands of {@link #dispatch}. */
+  static final Set<RespCommand> SERVED =
+      Stream.of(
+              """
+              GET MGET GETDEL GETEX GETSET SET SETEX PSETEX MSET SETNX MSETNX APPEND STRLEN GETRANGE
+              SUBSTR SETRANGE LCS INCR DECR INCRBY DECRBY INCRBYFLOAT EXPIRE PEXPIRE EXPIREAT
+              PEXPIREAT TTL PTTL EXPIRETIME PEXPIRETIME PERSIST DEL UNLINK EXISTS TOUCH TYPE MEMORY
+              DUMP RESTORE RENAME RENAMENX COPY MOVE SCAN KEYS RANDOMKEY DBSIZE FLUSHDB FLUSHALL
+              WATCH HGET HMGET HGETALL HKEYS HVALS HEXISTS HLEN HSTRLEN HSCAN HRANDFIELD HSET HMSET
+              HSETNX HDEL HINCRBY HINCRBYFLOAT"""
+                  .split("\\s", -1))
+          .map(RespCommand::valueOf)
+          .collect(Collectors.toUnmodifiableSet());
+
+  private final Keyspace keyspace;
   private final Output out;
+  private final Replies replies;
   private final RespStrings strings;
   private final RespRanges ranges;
+  private final RespLcs lcs;
   private final RespCounters counters;
+  private final RespHashReads hashReads;
+  private final RespHashWrites hashWrites;
   private final RespExpiry expiry;
   private final RespKeys keys;
+  private final RespCopies copies;
   private final RespDumps dumps;
   private final RespScan scan;
+  private final RespTransactions transactions;
 
   RespCommands(Keyspace keyspace, Output out) {
+    this.keyspace = keyspace;
     this.out = out;
-    strings = new RespStrings(keyspace, out);
+    replies = new Replies(out);
+    Fields fields = new Fields();
+    strings = new RespStrings(keyspace, out, replies);
     ranges = new RespRanges(keyspace, out);
+    lcs = new RespLcs(keyspace, out, replies);
     counters = new RespCounters(keyspace, out);
+    hashReads = new RespHashReads(keyspace, out, replies, fields);
+    hashWrites = new RespHashWrites(keyspace, out, fields);
     expiry = new RespExpiry(keyspace, out);
-    keys = new RespKeys(keyspace, out);
-    dumps = new RespDumps(keyspace, out);
-    scan = new RespScan(keyspace, out);
+    keys = new RespKeys(keyspace, out, replies);
+    copies = new RespCopies(keyspace, out);
+    dumps = new RespDumps(keyspace, out, replies, fields);
+    scan = new RespScan(keyspace, out, replies);
+    transactions = new RespTransactions(keyspace, out, this);
   }
 
   @Override
   public void run(RespRequest request, Client client) {
+    RespClient asker = (RespClient) client;
+    keyspace.select(asker.conversation().database());
+    replies.speak(asker.conversation().version());
     int start = out.size();
     try {
       checkKeyLengths(request);
-      dispatch(request);
+      dispatch(request, asker);
     } catch (RespError error) {
       out.truncate(start);
       out.writeLine(error.line());
@@ -50,7 +85,9 @@ final class RespCommands implements Commands<RespRequest> {
   }
 
   private static void checkKeyLengths(RespRequest request) {
-    if (request.end() - request.start() <= Store.MAX_KEY_BYTES) {
+    // A refused WATCH would leave its other keys unwatched, and a key too long is simply absent.
+    if (request.end() - request.start() <= Store.MAX_KEY_BYTES
+        || request.command() == RespCommand.WATCH) {
       return;
     }
     for (int key = 0; key < request.keys(); key++) {
@@ -61,9 +98,9 @@ final class RespCommands implements Commands<RespRequest> {
     }
   }
 
-  private void dispatch(RespRequest request) {
+  private void dispatch(RespRequest request, RespClient client) {
     switch (request.command()) {
-      case GET -> strings.get(0);
+      case GET -> strings.get();
       case MGET -> strings.getMany(request);
       case GETDEL -> strings.getAndDelete();
       case GETEX -> strings.getAndExpire(request);
@@ -77,6 +114,7 @@ final class RespCommands implements Commands<RespRequest> {
       case STRLEN -> ranges.length();
       case GETRANGE, SUBSTR -> ranges.get(request);
       case SETRANGE -> ranges.set(request);
+      case LCS -> lcs.run(request);
       case INCR -> counters.add(1);
       case DECR -> counters.add(-1);
       case INCRBY -> counters.add(request.integer(2));
@@ -98,13 +136,49 @@ final class RespCommands implements Commands<RespRequest> {
       case MEMORY -> keys.memory(request);
       case DUMP -> dumps.dump();
       case RESTORE -> dumps.restore(request);
-      case SCAN -> scan.run(request);
+      case RENAME -> {
+        copies.rename(request, /* replaces= */ true);
+        Resp.ok(out);
+      }
+      case RENAMENX -> Resp.integer(out, copies.rename(request, /* replaces= */ false) ? 1 : 0);
+      case COPY -> copies.copy(request);
+      case MOVE -> copies.move(request);
+      case SCAN -> scan.scan(request);
+      case KEYS -> scan.all(request);
+      case RANDOMKEY -> scan.random();
       case DBSIZE -> keys.size();
       case FLUSHDB, FLUSHALL -> keys.flush(request);
-      default ->
-          throw new RespError(
-              "-ERR a Ringway node has no '%s' command; a Redis or Valkey pool serves it"
-                  .formatted(request.command().lowerCaseName()));
+      case WATCH -> {
+        client.watched().add(request, keyspace);
+        Resp.ok(out);
+      }
+      case EXEC -> transactions.execute(client);
+      default -> dispatchOnHash(request);
+    }
+  }
+
+  private void dispatchOnHash(RespRequest request) {
+    switch (request.command()) {
+      case HGET -> hashReads.get(request);
+      case HMGET -> hashReads.getMany(request);
+      case HGETALL -> hashReads.getAll(RespHashReads.Shown.BOTH);
+      case HKEYS -> hashReads.getAll(RespHashReads.Shown.NAMES);
+      case HVALS -> hashReads.getAll(RespHashReads.Shown.VALUES);
+      case HEXISTS -> hashReads.exists(request);
+      case HLEN -> hashReads.size();
+      case HSTRLEN -> hashReads.valueLength(request);
+      case HSCAN -> hashReads.scan(request);
+      case HRANDFIELD -> hashReads.random(request);
+      case HSET -> Resp.integer(out, hashWrites.set(request));
+      case HMSET -> {
+        hashWrites.set(request);
+        Resp.ok(out);
+      }
+      case HSETNX -> hashWrites.setIfAbsent(request);
+      case HDEL -> hashWrites.delete(request);
+      case HINCRBY -> hashWrites.add(request);
+      case HINCRBYFLOAT -> hashWrites.addDecimal(request);
+      default -> throw new AssertionError(request.command());
     }
   }
 }

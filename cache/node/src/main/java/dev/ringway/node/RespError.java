@@ -1,5 +1,6 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Resp;
 
 /** Ends a RESP command, before it has changed anything, with this error line as its reply. */
@@ -19,6 +20,14 @@ final class RespError extends RuntimeException {
 
   static RespError valueTooLarge(int maxValueBytes) {
     return new RespError(Resp.tooLarge(maxValueBytes));
+  }
+
+  static RespError wrongType() {
+    return new RespError("-WRONGTYPE Operation against a key holding the wrong kind of value");
+  }
+
+  static RespError replyTooLarge() {
+    return new RespError("-ERR " + Protocol.replyTooLarge(Keyspace.MAX_REPLY_BYTES));
   }
 
   String line() {

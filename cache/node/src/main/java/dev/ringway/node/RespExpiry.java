@@ -21,7 +21,7 @@ final class RespExpiry {
   }
 
   void get(ExpiryUnit unit) {
-    if (!keys.find(0)) {
+    if (!keys.findAny(0)) {
       Resp.integer(out, -2);
     } else {
       long expiresAt = keys.expiresAt();
@@ -33,7 +33,8 @@ final class RespExpiry {
     int conditions = readConditions(request);
     // Time 0 is long past here, and must not be taken for "never".
     long wanted = Math.max(1, unit.read(request, 2, keys.now()));
-    boolean applies = keys.find(0) && (conditions & ~conditionsMet(keys.expiresAt(), wanted)) == 0;
+    boolean applies =
+        keys.findAny(0) && (conditions & ~conditionsMet(keys.expiresAt(), wanted)) == 0;
     if (applies) {
       keys.expire(wanted);
     }
@@ -41,7 +42,7 @@ final class RespExpiry {
   }
 
   void persist() {
-    boolean applies = keys.find(0) && keys.expiresAt() != Store.NEVER;
+    boolean applies = keys.findAny(0) && keys.expiresAt() != Store.NEVER;
     if (applies) {
       keys.expire(Store.NEVER);
     }

@@ -2,17 +2,21 @@ package dev.ringway.node;
 
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespRequest;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /** The RESP commands on keys, whatever their values. */
 final class RespKeys {
   private final Keyspace keys;
   private final Output out;
+  private final Replies replies;
 
-  RespKeys(Keyspace keys, Output out) {
+  RespKeys(Keyspace keys, Output out, Replies replies) {
     this.keys = keys;
     this.out = out;
+    this.replies = replies;
   }
 
   /** Counts the request's keys that exist, and does something to each. */
@@ -20,7 +24,7 @@ final class RespKeys {
     keys.lockAllKeys();
     int found = 0;
     for (int key = 0; key < request.keys(); key++) {
-      if (keys.find(key)) {
+      if (keys.findAny(key)) {
         toEachFound.accept(keys);
         found++;
       }
@@ -29,7 +33,8 @@ final class RespKeys {
   }
 
   void type() {
-    out.writeLine(keys.find(0) ? "+string" : "+none");
+    out.writeLine(
+        keys.findAny(0) ? "+" + keys.item().type().name().toLowerCase(Locale.ROOT) : "+none");
   }
 
   void memory(RespRequest request) {
@@ -40,15 +45,16 @@ final class RespKeys {
         && !(request.arguments() == 5 && request.is(3, "SAMPLES") && request.integer(4) >= 0)) {
       throw RespError.syntax();
     }
-    if (keys.findArgument(2)) {
+    keys.findArgument(2);
+    if (keys.acceptAnyType()) {
       Resp.integer(out, keys.item().itemBytes());
     } else {
-      Resp.nil(out);
+      replies.nil();
     }
   }
 
   void size() {
-    Resp.integer(out, keys.items());
+    Resp.integer(out, keys.databases().size(keys.database()).items());
   }
 
   void flush(RespRequest request) {
@@ -57,7 +63,11 @@ final class RespKeys {
         && !(request.arguments() == 2 && (request.is(1, "SYNC") || request.is(1, "ASYNC")))) {
       throw RespError.syntax();
     }
-    keys.flushAt(0);
+    if (request.command() == RespCommand.FLUSHALL) {
+      keys.databases().clearAll();
+    } else {
+      keys.databases().clear(keys.database());
+    }
     Resp.ok(out);
   }
 }

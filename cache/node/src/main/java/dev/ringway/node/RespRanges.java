@@ -3,6 +3,7 @@ package dev.ringway.node;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
+import dev.ringway.store.ValueType;
 import java.util.Arrays;
 
 /** The RESP commands on a part of a value. */
@@ -16,12 +17,12 @@ final class RespRanges {
   }
 
   void length() {
-    keys.read(0);
+    keys.read(0, ValueType.STRING);
     Resp.integer(out, keys.valueLength());
   }
 
   void append(RespRequest request) {
-    keys.find(0);
+    keys.find(0, ValueType.STRING);
     Resp.integer(out, (long) keys.valueLength() + request.length(2));
     if (!keys.extend(request.bytes(), request.offset(2), request.length(2), /* atEnd= */ true)) {
       throw RespError.valueTooLarge(keys.maxValueBytes());
@@ -32,7 +33,7 @@ final class RespRanges {
   void get(RespRequest request) {
     long first = request.integer(2);
     long last = request.integer(3);
-    keys.read(0);
+    keys.read(0, ValueType.STRING);
     Output value = keys.draft();
     keys.markUsed();
     long from = position(first, value.size());
@@ -54,7 +55,7 @@ final class RespRanges {
     if (offset < 0) {
       throw new RespError("-ERR offset is out of range");
     }
-    keys.find(0);
+    keys.find(0, ValueType.STRING);
     if (length == 0) {
       Resp.integer(out, keys.valueLength());
       return;

@@ -1,68 +1,85 @@
 package dev.ringway.node;
 
-import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Listing;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.concurrent.ThreadLocalRandom;
 
-/** SCAN. Its cursor is the store's position. */
+/** The RESP commands that list keys. SCAN's cursor is the store's position. */
 final class RespScan {
-  private static final int DEFAULT_COUNT = 10;
+  private static final int KEYS_PER_STEP = 4096;
 
   private final Keyspace keys;
   private final Output out;
+  private final Replies replies;
 
-  RespScan(Keyspace keys, Output out) {
+  RespScan(Keyspace keys, Output out, Replies replies) {
     this.keys = keys;
     this.out = out;
+    this.replies = replies;
   }
 
-  void run(RespRequest request) {
-    long position = cursor(request);
-    long count = DEFAULT_COUNT;
-    Predicate<byte[]> pattern = key -> true;
-    boolean wantsStrings = true;
-    for (int option = 2; option < request.arguments(); option += 2) {
-      if (option + 1 == request.arguments()) {
-        throw RespError.syntax();
-      } else if (request.is(option, "MATCH")) {
-        pattern = new Glob(request.copyOf(option + 1));
-      } else if (request.is(option, "TYPE")) {
-        wantsStrings = request.is(option + 1, "STRING");
-      } else if (request.is(option, "COUNT") && request.integer(option + 1) > 0) {
-        count = request.integer(option + 1);
-      } else {
-        throw RespError.syntax();
-      }
-    }
-    keys.guard().check();
-    write(
-        wantsStrings
-            ? keys.scan(position, (int) Math.min(count, Integer.MAX_VALUE))
-            : new Listing(List.of(), 0),
-        pattern);
-  }
-
-  private void write(Listing listing, Predicate<byte[]> pattern) {
+  void scan(RespRequest request) {
+    long position = ScanOptions.cursor(request, 1);
+    ScanOptions options = ScanOptions.read(request, 2);
+    Listing listing = step(position, options.count());
     List<byte[]> matches =
-        listing.entries().stream().map(Listing.Entry::key).filter(pattern).toList();
-    Resp.array(out, 2);
-    Resp.bulk(out, Long.toString(listing.next()));
-    Resp.array(out, matches.size());
-    for (byte[] key : matches) {
+        listing.entries().stream()
+            .filter(entry -> options.types().test(entry.type()))
+            .map(Listing.Entry::key)
+            .filter(options.pattern())
+            .toList();
+    ScanOptions.writeHead(out, listing.next(), matches.size());
+    matches.forEach(key -> Resp.bulk(out, key, 0, key.length));
+  }
+
+  /** A whole scan, so other threads go on between its steps. */
+  void all(RespRequest request) {
+    Glob pattern = new Glob(request.copyOf(1));
+    Output matches = new Output();
+    int count = 0;
+    long position = 0;
+    do {
+      Listing listing = step(position, KEYS_PER_STEP);
+      for (Listing.Entry entry : listing.entries()) {
+        if (pattern.test(entry.key())) {
+          Resp.bulk(matches, entry.key(), 0, entry.key().length);
+          count++;
+        }
+      }
+      if (matches.size() > Keyspace.MAX_REPLY_BYTES) {
+        throw RespError.replyTooLarge();
+      }
+      position = listing.next();
+    } while (position != 0);
+    Resp.array(out, count);
+    out.write(matches.bytes(), 0, matches.size());
+  }
+
+  void random() {
+    ThreadLocalRandom random = ThreadLocalRandom.current();
+    List<Listing.Entry> near = firstFrom(random.nextLong(keys.databases().positions()));
+    near = near.isEmpty() ? firstFrom(0) : near;
+    if (near.isEmpty()) {
+      replies.nil();
+    } else {
+      byte[] key = near.get(random.nextInt(near.size())).key();
       Resp.bulk(out, key, 0, key.length);
     }
   }
 
-  private static long cursor(RespRequest request) {
-    try {
-      long cursor = Decimals.parseUnsigned(request.bytes(), request.offset(1), request.length(1));
-      return cursor < 0 ? Long.MAX_VALUE : cursor;
-    } catch (Decimals.NotANumber notANumber) {
-      throw new RespError("-ERR invalid cursor");
+  private List<Listing.Entry> firstFrom(long position) {
+    Listing listing = step(position, 1);
+    while (listing.entries().isEmpty() && listing.next() != 0) {
+      listing = step(listing.next(), 1);
     }
+    return listing.entries();
+  }
+
+  private Listing step(long position, int wanted) {
+    keys.guard().check();
+    return keys.scan(keys.database(), position, wanted);
   }
 }

@@ -1,67 +1,68 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Output;
-import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
+import dev.ringway.store.ValueType;
 import java.util.Arrays;
 
 /** The RESP commands that read and write whole values. */
 final class RespStrings {
   private final Keyspace keys;
   private final Output out;
+  private final Replies replies;
   private final SetOptions options = new SetOptions();
 
-  RespStrings(Keyspace keys, Output out) {
+  RespStrings(Keyspace keys, Output out, Replies replies) {
     this.keys = keys;
     this.out = out;
+    this.replies = replies;
   }
 
-  void get(int key) {
-    writeValue(keys.read(key));
+  void get() {
+    writeValue(keys.read(0, ValueType.STRING));
     keys.markUsed();
   }
 
   void getMany(RespRequest request) {
     keys.lockAllKeys();
-    int start = out.size();
     Resp.array(out, request.keys());
     for (int key = 0; key < request.keys(); key++) {
-      get(key);
-      if (out.size() > Keyspace.MAX_REPLY_BYTES) {
-        out.truncate(start);
-        Protocol.RESP.writeReplyTooLarge(out, Keyspace.MAX_REPLY_BYTES);
-        return;
-      }
+      writeValue(keys.read(key));
+      keys.markUsed();
+      replies.checkSize();
     }
   }
 
   void getAndDelete() {
-    writeValue(keys.read(0));
+    writeValue(keys.read(0, ValueType.STRING));
     keys.remove();
   }
 
   void getAndExpire(RespRequest request) {
-    options.read(request, 2, keys.now());
-    boolean found = keys.read(0);
+    options.read(request, 2);
+    boolean found = keys.read(0, ValueType.STRING);
     writeValue(found);
-    if (found && (options.persists || options.expiresAt != Store.NEVER)) {
-      keys.expire(options.expiresAt);
+    long expiresAt = found ? options.expiresAt(request, keys.now()) : Store.NEVER;
+    if (expiresAt != Store.NEVER || (options.persists && keys.expiresAt() != Store.NEVER)) {
+      keys.expire(expiresAt);
     }
     keys.markUsed();
   }
 
   void getAndSet(RespRequest request) {
     checkSize(request, 2);
-    writeValue(keys.read(0));
+    writeValue(keys.read(0, ValueType.STRING));
     put(request, 2, Store.NEVER);
   }
 
   void set(RespRequest request) {
-    options.read(request, 3, keys.now());
+    options.read(request, 3);
+    long expiresAt = options.expiresAt(request, keys.now());
     checkSize(request, 2);
-    boolean found = keys.find(0);
+    boolean readsOldValue = options.returnsOldValue || options.expectedValue > 0;
+    boolean found = readsOldValue ? keys.find(0, ValueType.STRING) : keys.findAny(0);
     boolean allowed = found ? !options.onlyIfAbsent : !options.onlyIfPresent;
     if (options.expectedValue > 0) {
       allowed = found && valueEquals(request, options.expectedValue);
@@ -71,10 +72,10 @@ final class RespStrings {
     } else if (allowed) {
       Resp.ok(out);
     } else {
-      Resp.nil(out);
+      replies.nil();
     }
     if (allowed) {
-      put(request, 2, options.keepsExpiry ? keys.expiresAt() : options.expiresAt);
+      put(request, 2, options.keepsExpiry ? keys.expiresAt() : expiresAt);
     }
   }
 
@@ -95,7 +96,7 @@ final class RespStrings {
   void setManyIfAllAbsent(RespRequest request) {
     keys.lockAllKeys();
     for (int key = 0; key < request.keys(); key++) {
-      if (keys.find(key)) {
+      if (keys.findAny(key)) {
         Resp.integer(out, 0);
         return;
       }
@@ -133,7 +134,7 @@ final class RespStrings {
 
   private void writeValue(boolean found) {
     if (!found) {
-      Resp.nil(out);
+      replies.nil();
       return;
     }
     int length = keys.valueLength();

@@ -3,6 +3,7 @@ package dev.ringway.node;
 import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
+import org.jspecify.annotations.Nullable;
 
 /** The options of the last SET or GETEX that was read. Reused, so that a SET allocates nothing. */
 final class SetOptions {
@@ -11,13 +12,15 @@ final class SetOptions {
   boolean returnsOldValue;
   boolean keepsExpiry;
   boolean persists;
-  long expiresAt;
 
   /** The argument that the old value must equal, or 0. */
   int expectedValue;
 
+  private @Nullable ExpiryUnit unit;
+  private int time;
+
   /** Reads the arguments from {@code first} on. */
-  void read(RespRequest request, int first, long now) {
+  void read(RespRequest request, int first) {
     onlyIfAbsent = false;
     onlyIfPresent = false;
     returnsOldValue = false;
@@ -25,8 +28,7 @@ final class SetOptions {
     persists = false;
     expectedValue = 0;
     boolean isSet = request.command() == RespCommand.SET;
-    ExpiryUnit unit = null;
-    int time = 0;
+    unit = null;
     for (int at = first; at < request.arguments(); at++) {
       ExpiryUnit named = ExpiryUnit.named(request, at);
       if (named != null && (unit == null || unit == named) && at + 1 < request.arguments()) {
@@ -49,7 +51,10 @@ final class SetOptions {
     if (conditions > 1 || (unit != null && (keepsExpiry || persists))) {
       throw RespError.syntax();
     }
-    expiresAt = unit == null ? Store.NEVER : unit.readPositive(request, time, now);
+  }
+
+  long expiresAt(RespRequest request, long now) {
+    return unit == null ? Store.NEVER : unit.readPositive(request, time, now);
   }
 
   private void readFlagOfSet(RespRequest request, int argument) {

@@ -1,9 +1,9 @@
 package dev.ringway.node;
 
+import dev.ringway.store.Databases;
 import dev.ringway.store.Eviction;
 import dev.ringway.store.Listing;
 import dev.ringway.store.Store;
-import dev.ringway.store.StoreStats;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -30,19 +30,22 @@ final class StoreFigures {
     boolean isLru = store.settings().eviction() == Eviction.LRU;
     figures.put("maxmemory_policy", isLru ? "allkeys-lru" : "allkeys-scan-resistant");
     figures.put("max_value_bytes", store.settings().maxValueBytes());
-    StoreStats held = store.stats();
-    if (held.items() > 0) {
-      long averageTtl = held.expiring() == 0 ? 0 : averageTtl(store, now);
-      figures.put(
-          "db0", "keys=" + held.items() + ",expires=" + held.expiring() + ",avg_ttl=" + averageTtl);
+    for (int database = 0; database < Databases.COUNT; database++) {
+      Databases.Size held = store.databases().size(database);
+      if (held.items() > 0) {
+        long averageTtl = held.expiring() == 0 ? 0 : averageTtl(store, database, now);
+        figures.put(
+            "db" + database,
+            "keys=" + held.items() + ",expires=" + held.expiring() + ",avg_ttl=" + averageTtl);
+      }
     }
     return figures;
   }
 
   /** From a sample, as in Redis. */
-  private static long averageTtl(Store store, long now) {
+  private static long averageTtl(Store store, int database, long now) {
     return (long)
-        store.databases().scan(0, 0, SAMPLED_KEYS).entries().stream()
+        store.databases().scan(database, 0, SAMPLED_KEYS).entries().stream()
             .mapToLong(Listing.Entry::expiresAt)
             .filter(expiresAt -> expiresAt != Store.NEVER)
             .mapToDouble(expiresAt -> (double) Math.max(0, expiresAt - now))

@@ -3,7 +3,6 @@ package dev.ringway.node;
 import dev.ringway.protocol.MemcachedConversation;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
-import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.transport.Connection;
@@ -33,15 +32,8 @@ final class Worker {
   }
 
   Session resp(Connection connection) {
-    Client client = new Client(connection);
-    RespConversation conversation =
-        new RespConversation(
-            stats,
-            null,
-            keyspace.maxValueBytes(),
-            (request, out) -> respClients.answer(client, request, out));
-    respClients.add(connection, conversation);
-    return new ClientSession<>(client, conversation, resp, () -> respClients.remove(conversation));
+    RespClient client = new RespClient(connection, respClients, stats, keyspace.maxValueBytes());
+    return new ClientSession<>(client, client.conversation(), resp, client::closed);
   }
 
   Keyspace.Counts counts() {

@@ -10,7 +10,6 @@ import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
@@ -158,13 +157,6 @@ class NodeTest {
   @Test
   void commandThatOnlyRedisHasSaysWhereToGo() {
     assertThat(redis.call("LPUSH", "k", "v")).contains("'lpush'", "Redis or Valkey pool");
-  }
-
-  @Test
-  void nothingOfARefusedTransactionRuns() {
-    assertThat(List.of(redis.call("MULTI"), redis.call("SET", "k", "v"), redis.call("EXEC")))
-        .allMatch(reply -> reply.contains("without MULTI"));
-    assertThat(redis.call("GET", "k")).isEqualTo("$-1\r\n");
   }
 
   @Test

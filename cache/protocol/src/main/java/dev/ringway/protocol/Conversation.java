@@ -23,6 +23,11 @@ public abstract class Conversation<R extends Request> {
     return deadline;
   }
 
+  /** The database that the client's keys are in. */
+  public int database() {
+    return 0;
+  }
+
   /** Whether this request is for {@link #answer} and not for the data. */
   public final boolean takes(R request) {
     return request.refusal() != null || isLocal(request);
@@ -38,6 +43,7 @@ public abstract class Conversation<R extends Request> {
     String refusal = request.refusal();
     if (refusal != null) {
       out.writeLine(refusal);
+      refused(request);
     }
     boolean goesOn = refusal == null ? answerLocally(request, out) : !request.endsConnection();
     if (request.isSilent()) {
@@ -45,6 +51,9 @@ public abstract class Conversation<R extends Request> {
     }
     return goesOn;
   }
+
+  /** Takes note of a request that got its refusal. */
+  void refused(R request) {}
 
   abstract boolean isLocal(R request);
 

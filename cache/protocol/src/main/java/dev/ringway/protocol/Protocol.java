@@ -46,7 +46,11 @@ public enum Protocol {
 
   /** Writes the error that stands in for a reply above the limit. */
   public void writeReplyTooLarge(Output out, int limit) {
-    writeError(out, "the reply would be larger than " + limit + " bytes; ask for fewer keys");
+    writeError(out, replyTooLarge(limit));
+  }
+
+  public static String replyTooLarge(int limit) {
+    return "the reply would be larger than " + limit + " bytes; ask for fewer keys";
   }
 
   /** Writes the reply to a request that failed through no fault of the client. */

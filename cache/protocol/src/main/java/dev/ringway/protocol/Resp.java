@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** Writes RESP values. */
 public final class Resp {
   public static final String NOT_AN_INTEGER = "-ERR value is not an integer or out of range";
+  public static final String NO_SUCH_DATABASE = "-ERR DB index is out of range";
   public static final String SYNTAX_ERROR = "-ERR syntax error";
 
   /** How much longer than the largest value an argument may be, so that its DUMP fits. */
@@ -67,11 +68,15 @@ public final class Resp {
     bulk(out, bytes, 0, bytes.length);
   }
 
+  public static void bulks(Output out, String... texts) {
+    for (String text : texts) {
+      bulk(out, text);
+    }
+  }
+
   /** Writes a whole request. */
   public static void command(Output out, String... arguments) {
     array(out, arguments.length);
-    for (String argument : arguments) {
-      bulk(out, argument);
-    }
+    bulks(out, arguments);
   }
 }

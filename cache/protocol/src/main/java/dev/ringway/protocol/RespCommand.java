@@ -197,6 +197,8 @@ public enum RespCommand {
 
   // The whole database
   SCAN(-2, NONE, Routing.EACH_IN_TURN),
+  KEYS(2, NONE, Routing.NOT_ROUTED),
+  RANDOMKEY(1, NONE, Routing.NOT_ROUTED),
   DBSIZE(1, NONE, EVERY_SUM),
   FLUSHDB(-1, NONE, EVERY_ALL_OK),
   FLUSHALL(-1, NONE, EVERY_ALL_OK),
@@ -210,6 +212,10 @@ public enum RespCommand {
   SELECT(2, NONE, LOCAL),
   CLIENT(-2, NONE, LOCAL),
   INFO(-1, NONE, LOCAL),
+  COMMAND(-1, NONE, LOCAL),
+  RESET(1, NONE, LOCAL),
+  WATCH(-2, ALL, Routing.NOT_ROUTED),
+  UNWATCH(1, NONE, LOCAL),
   MULTI(1, NONE, LOCAL),
   EXEC(1, NONE, LOCAL),
   DISCARD(1, NONE, LOCAL),
@@ -235,6 +241,10 @@ public enum RespCommand {
     this.routing = routing;
   }
 
+  static @Nullable RespCommand named(RespRequest request, int argument) {
+    return named(request.bytes(), request.offset(argument), request.length(argument));
+  }
+
   static @Nullable RespCommand named(byte[] bytes, int offset, int length) {
     return NAMES.find(bytes, offset, length);
   }
@@ -244,7 +254,7 @@ public enum RespCommand {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  String wrongArity() {
+  public String wrongArity() {
     return "-ERR wrong number of arguments for '" + lowerCaseName() + "' command";
   }
 }

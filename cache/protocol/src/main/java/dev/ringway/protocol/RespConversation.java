@@ -1,56 +1,62 @@
 package dev.ringway.protocol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.ringway.protocol.Decimals.NotANumber;
-import java.security.MessageDigest;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one RESP client, and the commands that are about it. */
+/**
+ * The state of one RESP client, and the commands that are about it. Without a {@link RespHost} it
+ * stays in RESP2 and database 0, and refuses transactions.
+ */
 public final class RespConversation extends Conversation<RespRequest> {
-  /** The subcommands of CLIENT that are about other connections. */
-  public interface OtherClients {
-    /** Returns false, and writes nothing, for a subcommand that it does not have. */
-    boolean answer(RespRequest request, Output out);
-  }
-
-  private static final int MAX_NAME_BYTES = 1024;
-  private static final AtomicLong IDS = new AtomicLong();
   private static final String NO_TRANSACTIONS =
       "transactions are not supported; send the commands without MULTI";
 
-  private final long id = IDS.incrementAndGet();
   private final Statistics stats;
-  private final byte @Nullable [] password;
-  private final OtherClients others;
-  private boolean authenticated;
-  private volatile String clientName = "";
+  private final RespIdentity identity;
+  private final @Nullable RespHost host;
+
+  // Other threads read these two for CLIENT LIST, and may see them late.
+  private RespVersion version = RespVersion.RESP2;
+  private int database;
+
+  private @Nullable RespTransaction transaction;
 
   /** Clients send a whole transaction before they read MULTI's error, and none of it may run. */
   private boolean inRefusedTransaction;
 
   public RespConversation(Statistics stats, @Nullable String password, int maxValueBytes) {
-    this(stats, password, maxValueBytes, (request, out) -> false);
+    this(stats, password, maxValueBytes, null);
   }
 
   public RespConversation(
-      Statistics stats, @Nullable String password, int maxValueBytes, OtherClients others) {
-    super(new RespParser(maxValueBytes));
-    this.others = others;
+      Statistics stats, @Nullable String password, int maxValueBytes, @Nullable RespHost host) {
+    super(new RespParser(maxValueBytes, host == null ? RespVocabulary.BASIC : host.vocabulary()));
+    this.host = host;
     this.stats = stats;
-    this.password = password == null ? null : password.getBytes(UTF_8);
-    authenticated = password == null;
+    identity = new RespIdentity(password);
   }
 
   /** What CLIENT ID answers. */
   public long id() {
-    return id;
+    return identity.id();
   }
 
-  /** The name that the client gave itself, or an empty one. Safe on any thread. */
-  public String clientName() {
-    return clientName;
+  /** This client's line in CLIENT LIST. Safe on any thread. */
+  public String describe() {
+    return "id=%s name=%s db=%s resp=%s\n"
+        .formatted(id(), identity.name(), database, version.number());
+  }
+
+  public RespVersion version() {
+    return version;
+  }
+
+  @Override
+  public int database() {
+    return database;
   }
 
   @Override
@@ -58,9 +64,47 @@ public final class RespConversation extends Conversation<RespRequest> {
     return Protocol.RESP;
   }
 
+  /**
+   * For an EXEC that this did not take: ends the transaction and lets the host run it. Its requests
+   * may be given to {@link #takes} and {@link #answer} meanwhile.
+   */
+  public void execute(Consumer<RespTransaction> runner) {
+    RespTransaction queued = requireNonNull(transaction);
+    transaction = null;
+    try {
+      runner.accept(queued);
+    } finally {
+      queued.release();
+      discard();
+    }
+  }
+
+  /** Drops the transaction and the watches. The host calls it when the connection has closed. */
+  public void discard() {
+    if (transaction != null) {
+      transaction.release();
+      transaction = null;
+    }
+    if (host != null) {
+      host.unwatch();
+    }
+  }
+
   @Override
   boolean isLocal(RespRequest request) {
-    return request.routing() == Routing.LOCAL || !authenticated || inRefusedTransaction;
+    if (transaction != null) {
+      return request.command() != RespCommand.EXEC || transaction.hasFailed();
+    }
+    return request.routing() == Routing.LOCAL
+        || !identity.isAuthenticated()
+        || inRefusedTransaction;
+  }
+
+  @Override
+  void refused(RespRequest request) {
+    if (transaction != null && !request.isSilent()) {
+      transaction.fail();
+    }
   }
 
   @Override
@@ -70,11 +114,15 @@ public final class RespConversation extends Conversation<RespRequest> {
       if (command == RespCommand.QUIT) {
         Resp.ok(out);
         return false;
+      } else if (command == RespCommand.RESET) {
+        reset(out);
+      } else if (transaction != null && command != RespCommand.DEADLINE) {
+        answerInTransaction(transaction, request, out);
       } else if (command == RespCommand.AUTH) {
         auth(request, out);
       } else if (command == RespCommand.HELLO) {
         hello(request, out);
-      } else if (!authenticated) {
+      } else if (!identity.isAuthenticated()) {
         out.writeLine("-NOAUTH Authentication required.");
       } else if (inRefusedTransaction) {
         inRefusedTransaction = command != RespCommand.EXEC && command != RespCommand.DISCARD;
@@ -88,26 +136,82 @@ public final class RespConversation extends Conversation<RespRequest> {
     return true;
   }
 
+  private void answerInTransaction(RespTransaction open, RespRequest request, Output out) {
+    switch (request.command()) {
+      case MULTI -> out.writeLine("-ERR MULTI calls can not be nested");
+      case WATCH -> out.writeLine("-ERR WATCH inside MULTI is not allowed");
+      case DISCARD -> {
+        discard();
+        Resp.ok(out);
+      }
+      case EXEC -> {
+        discard();
+        out.writeLine("-EXECABORT Transaction discarded because of previous errors.");
+      }
+      default -> {
+        // CLIENT KILL waits for another thread, which may be waiting for the transaction.
+        if (request.command() == RespCommand.CLIENT && request.is(1, "KILL")) {
+          open.fail();
+          out.writeLine("-ERR Command not allowed inside a transaction");
+        } else {
+          open.queue(request, out);
+        }
+      }
+    }
+  }
+
   private void answerAuthenticated(RespRequest request, Output out) {
     switch (request.command()) {
       case PING -> ping(request, out);
       case ECHO -> request.writeBulks(1, 1, out);
-      case SELECT ->
-          out.writeLine(
-              request.integer(1) == 0 ? "+OK" : "-ERR DB index is out of range; use database 0");
+      case SELECT -> select(request.integer(1), out);
       case CLIENT -> client(request, out);
+      case COMMAND ->
+          new RespCatalog(requireNonNull(host).vocabulary(), version, out).answer(request);
       case DEADLINE -> Resp.integer(out, deadline().set(request.integer(1)));
-      case INFO -> {
-        StringBuilder text = new StringBuilder("# Server\r\n");
-        stats.redis().forEach((field, figure) -> text.append(field + ":" + figure + "\r\n"));
-        Resp.bulk(out, text.toString());
-      }
-      case MULTI -> {
-        inRefusedTransaction = true;
-        out.writeLine("-ERR " + NO_TRANSACTIONS);
+      case INFO -> version.verbatim(out, info());
+      case MULTI -> begin(out);
+      case UNWATCH -> {
+        discard();
+        Resp.ok(out);
       }
       default -> out.writeLine("-ERR " + request.command() + " without MULTI");
     }
+  }
+
+  /** The text of INFO. */
+  public String info() {
+    StringBuilder text = new StringBuilder("# Server\r\n");
+    stats.redis().forEach((field, figure) -> text.append(field + ":" + figure + "\r\n"));
+    return text.toString();
+  }
+
+  private void begin(Output out) {
+    if (host == null) {
+      inRefusedTransaction = true;
+      out.writeLine("-ERR " + NO_TRANSACTIONS);
+    } else {
+      transaction = new RespTransaction(host.allowance());
+      Resp.ok(out);
+    }
+  }
+
+  private void select(long wanted, Output out) {
+    if (wanted >= 0 && wanted < (host == null ? 1 : host.databases())) {
+      database = (int) wanted;
+      Resp.ok(out);
+    } else {
+      out.writeLine(Resp.NO_SUCH_DATABASE + (host == null ? "; use database 0" : ""));
+    }
+  }
+
+  private void reset(Output out) {
+    discard();
+    identity.reset();
+    version = RespVersion.RESP2;
+    database = 0;
+    deadline().set(0);
+    out.writeLine("+RESET");
   }
 
   private static void ping(RespRequest request, Output out) {
@@ -121,100 +225,38 @@ public final class RespConversation extends Conversation<RespRequest> {
   private void auth(RespRequest request, Output out) {
     if (request.arguments() > 3) {
       out.writeLine(Resp.SYNTAX_ERROR);
-    } else if (logIn(request, request.arguments() - 2, out)) {
+    } else if (identity.logIn(request, request.arguments() - 2, out)) {
       Resp.ok(out);
     }
   }
 
-  /** Checks the password after argument {@code user}, which is 0 if no user is named. */
-  private boolean logIn(RespRequest request, int user, Output out) {
-    if (password == null) {
-      out.writeLine("-ERR AUTH <password> called without any password configured; leave it out");
-      return false;
-    }
-    boolean rightUser = user == 0 || request.quote(user).equals("default");
-    if (!rightUser || !MessageDigest.isEqual(request.copyOf(user + 1), password)) {
-      out.writeLine("-WRONGPASS invalid username-password pair or user is disabled.");
-      return false;
-    }
-    authenticated = true;
-    return true;
-  }
-
   private void hello(RespRequest request, Output out) {
-    int arguments = request.arguments();
-    if (arguments > 1 && request.integer(1) != 2) {
-      out.writeLine("-NOPROTO unsupported protocol version; set the client to RESP2");
-      return;
-    }
-    for (int option = 2; option < arguments; option += 2) {
-      if (request.is(option, "SETNAME") && option + 1 < arguments) {
-        if (!rename(request, option + 1, out)) {
-          return;
-        }
-      } else if (!request.is(option, "AUTH") || option + 2 >= arguments) {
-        out.writeLine(Resp.SYNTAX_ERROR);
-        return;
-      } else if (!logIn(request, ++option, out)) {
-        return;
-      }
-    }
-    if (authenticated) {
-      introduce(out);
-    } else {
-      out.writeLine("-NOAUTH HELLO must be called with the client already authenticated.");
-    }
-  }
-
-  private void introduce(Output out) {
-    Resp.array(out, 14);
-    bulks(out, "server", "redis", "version", Version.REDIS, "proto");
-    Resp.integer(out, 2);
-    bulks(out, "id");
-    Resp.integer(out, id);
-    bulks(out, "mode", "standalone", "role", "master", "modules");
-    Resp.array(out, 0);
-  }
-
-  private static void bulks(Output out, String... texts) {
-    for (String text : texts) {
-      Resp.bulk(out, text);
+    long wanted = request.arguments() > 1 ? request.integer(1) : version.number();
+    if (wanted != 2 && (wanted != 3 || host == null)) {
+      out.writeLine(
+          "-NOPROTO unsupported protocol version"
+              + (host == null ? "; set the client to RESP2" : ""));
+    } else if (identity.takeOptionsOfHello(request, out)) {
+      version = wanted == 2 ? RespVersion.RESP2 : RespVersion.RESP3;
+      version.map(out, 7);
+      Resp.bulks(out, "server", "redis", "version", Version.REDIS, "proto");
+      Resp.integer(out, wanted);
+      Resp.bulk(out, "id");
+      Resp.integer(out, id());
+      Resp.bulks(out, "mode", "standalone", "role", "master", "modules");
+      Resp.array(out, 0);
     }
   }
 
   private void client(RespRequest request, Output out) {
-    if (request.is(1, "SETNAME") && request.arguments() == 3) {
-      if (rename(request, 2, out)) {
-        Resp.ok(out);
-      }
-    } else if (request.is(1, "GETNAME")) {
-      if (clientName.isEmpty()) {
-        Resp.nil(out);
-      } else {
-        Resp.bulk(out, clientName);
-      }
-    } else if (request.is(1, "ID")) {
-      Resp.integer(out, id);
-    } else if (request.is(1, "SETINFO")) {
-      Resp.ok(out);
-    } else if (!others.answer(request, out)) {
+    if (identity.answer(request, version, out)) {
+      return;
+    }
+    if (host != null && request.is(1, "INFO")) {
+      version.verbatim(out, describe());
+    } else if (host == null || !host.answerAboutOthers(request, out)) {
       out.writeLine(
           "-ERR unknown subcommand '" + request.quote(1) + "'; use SETNAME, GETNAME or ID");
     }
-  }
-
-  /** A name is one word, since it could otherwise forge fields and lines of CLIENT LIST. */
-  private boolean rename(RespRequest request, int argument, Output out) {
-    if (request.length(argument) > MAX_NAME_BYTES) {
-      out.writeLine("-ERR a client name is longer than " + MAX_NAME_BYTES + " bytes; shorten it");
-      return false;
-    }
-    String wanted = new String(request.copyOf(argument), UTF_8);
-    if (wanted.chars().anyMatch(letter -> letter < '!' || letter > '~')) {
-      out.writeLine("-ERR Client names cannot contain spaces, newlines or special characters.");
-      return false;
-    }
-    clientName = wanted;
-    return true;
   }
 }

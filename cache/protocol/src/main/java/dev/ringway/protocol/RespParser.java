@@ -8,6 +8,7 @@ final class RespParser implements RequestParser<RespRequest> {
   private static final int INCOMPLETE = -1;
   private static final int MALFORMED = -2;
 
+  private final RespVocabulary vocabulary;
   private final int maxValueBytes;
   private final int longestArgument;
 
@@ -22,6 +23,11 @@ final class RespParser implements RequestParser<RespRequest> {
   private int argumentsToSkip;
 
   RespParser(int maxValueBytes) {
+    this(maxValueBytes, RespVocabulary.WHOLE_TABLE);
+  }
+
+  RespParser(int maxValueBytes, RespVocabulary vocabulary) {
+    this.vocabulary = vocabulary;
     this.maxValueBytes = maxValueBytes;
     longestArgument = Math.max(maxValueBytes + Resp.DUMP_ALLOWANCE_BYTES, MAX_INLINE_BYTES);
   }
@@ -72,7 +78,7 @@ final class RespParser implements RequestParser<RespRequest> {
     }
     request.framed = true;
     if (request.refusal() == null) {
-      request.interpret();
+      request.interpret(vocabulary);
     }
     return true;
   }
@@ -178,7 +184,7 @@ final class RespParser implements RequestParser<RespRequest> {
       request.refuseAndClose(PROTOCOL_ERROR + "this port speaks RESP, not HTTP", to);
     } else {
       request.endAt(newline + 1);
-      request.interpret();
+      request.interpret(vocabulary);
     }
     return true;
   }

@@ -1,14 +1,13 @@
 package dev.ringway.protocol;
 
 import dev.ringway.protocol.Decimals.NotANumber;
+import java.util.Arrays;
 
 /**
  * A RESP request. One with no arguments is a blank line, an empty array or the rest of a refused
  * request, and gets no reply.
  */
 public final class RespRequest extends Request {
-  private static final int QUOTED_ARGUMENTS = 3;
-
   private RespCommand command = RespCommand.PING;
   private int destination;
 
@@ -79,6 +78,16 @@ public final class RespRequest extends Request {
     writeBulks(0, arguments(), out);
   }
 
+  /** The request as an array, in bytes of its own. */
+  byte[] framedCopy() {
+    if (framed) {
+      return Arrays.copyOfRange(bytes(), start(), end());
+    }
+    Output out = new Output();
+    writeTo(out);
+    return Arrays.copyOf(out.bytes(), out.size());
+  }
+
   /** Writes {@code count} arguments, from {@code first} on, as bulk strings. */
   public void writeBulks(int first, int count, Output out) {
     if (framed && first > 0) {
@@ -94,11 +103,11 @@ public final class RespRequest extends Request {
   }
 
   /** Looks the command up and finds its keys, once all arguments are in. */
-  void interpret() {
+  void interpret(RespVocabulary vocabulary) {
     int arguments = arguments();
-    RespCommand named = arguments == 0 ? null : RespCommand.named(bytes(), offset(0), length(0));
+    RespCommand named = arguments == 0 ? null : vocabulary.find(this, 0);
     if (named == null) {
-      refuse(arguments == 0 ? "" : unknownCommand());
+      refuse(arguments == 0 ? "" : vocabulary.refusalOf(this));
       return;
     }
     command = named;
@@ -160,14 +169,5 @@ public final class RespRequest extends Request {
         option++;
       }
     }
-  }
-
-  private String unknownCommand() {
-    StringBuilder error = new StringBuilder("-ERR unknown command '");
-    error.append(quote(0)).append("', with args beginning with: ");
-    for (int argument = 1; argument < Math.min(arguments(), 1 + QUOTED_ARGUMENTS); argument++) {
-      error.append('\'').append(quote(argument)).append("' ");
-    }
-    return error.toString();
   }
 }

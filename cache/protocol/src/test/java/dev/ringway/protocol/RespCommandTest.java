@@ -21,6 +21,9 @@ class RespCommandTest {
         String info = valkey.call("COMMAND", "INFO", command.name());
         assertThat(info.lines().skip(4).findFirst()).as(info).hasValue(":" + command.arity);
         assertThat(info).doesNotContain("+blocking");
+        assertThat(info.lines().filter(line -> line.matches("\\+(readonly|write)")))
+            .as(command.name())
+            .containsAll(RespFlags.of(command).stream().map(flag -> "+" + flag).toList());
         if (command.keys != KeyPositions.NONE) {
           List<String> words = example(command);
           String[] ask =

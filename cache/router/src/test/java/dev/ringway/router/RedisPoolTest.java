@@ -56,6 +56,12 @@ class RedisPoolTest {
                 client.call("SUBSCRIBE", "news"),
                 client.call("CLIENT", "REPLY", "OFF"),
                 client.call("SELECT", "1"),
+                client.call("WATCH", "k"),
+                client.call("RESET"),
+                client.call("COMMAND"),
+                client.call("MULTI"),
+                client.call("SET", "k", "v"),
+                client.call("EXEC"),
                 client.call("HELLO", "3")))
         .allMatch(reply -> reply.startsWith("-"));
     assertThat(client.call("GET", "k")).isEqualTo("$-1\r\n");

@@ -1,0 +1,71 @@
+package dev.ringway.node;
+
+import dev.ringway.protocol.Allowance;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.RespConversation;
+import dev.ringway.protocol.RespHost;
+import dev.ringway.protocol.RespRequest;
+import dev.ringway.protocol.RespVocabulary;
+import dev.ringway.protocol.Statistics;
+import dev.ringway.store.Databases;
+import dev.ringway.transport.Connection;
+
+/** A RESP client of a node. Confined to its loop. */
+final class RespClient extends Client implements RespHost {
+  private static final RespVocabulary VOCABULARY = RespVocabulary.ofNode(RespCommands.SERVED);
+
+  /** For a transaction and the watched keys, beyond room for one value of the largest size. */
+  private static final int HELD_BYTES = 64 << 20;
+
+  private final RespClients others;
+  private final Allowance allowance;
+  private final WatchedKeys watched;
+  private final RespConversation conversation;
+
+  RespClient(Connection connection, RespClients others, Statistics stats, int maxValueBytes) {
+    super(connection);
+    this.others = others;
+    allowance = others.allowance().part((long) HELD_BYTES + maxValueBytes);
+    watched = new WatchedKeys(allowance);
+    conversation = new RespConversation(stats, null, maxValueBytes, this);
+    others.add(connection, conversation);
+  }
+
+  RespConversation conversation() {
+    return conversation;
+  }
+
+  WatchedKeys watched() {
+    return watched;
+  }
+
+  void closed() {
+    conversation.discard();
+    others.remove(conversation);
+  }
+
+  @Override
+  public int databases() {
+    return Databases.COUNT;
+  }
+
+  @Override
+  public RespVocabulary vocabulary() {
+    return VOCABULARY;
+  }
+
+  @Override
+  public Allowance allowance() {
+    return allowance;
+  }
+
+  @Override
+  public boolean answerAboutOthers(RespRequest request, Output out) {
+    return others.answer(this, request, out);
+  }
+
+  @Override
+  public void unwatch() {
+    watched.clear();
+  }
+}

@@ -1,0 +1,22 @@
+package dev.ringway.protocol;
+
+/**
+ * A server that has RESP3, databases and transactions, as one {@link RespConversation} sees it. The
+ * conversation keeps the client's state; the host gets WATCH and EXEC as requests about data.
+ */
+public interface RespHost {
+  int databases();
+
+  RespVocabulary vocabulary();
+
+  /** What this connection's transaction may hold. */
+  Allowance allowance();
+
+  /**
+   * Answers a subcommand of CLIENT about other connections. False, with no reply, if it is none.
+   */
+  boolean answerAboutOthers(RespRequest request, Output out);
+
+  /** Forgets the keys that this connection watches. */
+  void unwatch();
+}

@@ -1,0 +1,66 @@
+package dev.ringway.protocol;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The requests that a client has sent since MULTI. */
+public final class RespTransaction {
+  /** About what the heap spends on a request besides its bytes. */
+  private static final int BYTES_PER_REQUEST = 32;
+
+  private final Allowance allowance;
+  private final RespParser parser = new RespParser(Request.MAX_VALUE_BYTES);
+  private final List<byte[]> requests = new ArrayList<>();
+  private long taken;
+  private boolean failed;
+
+  RespTransaction(Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  public int size() {
+    return requests.size();
+  }
+
+  /** Points the view at one of the requests. */
+  public void read(int index, RespRequest view) {
+    byte[] bytes = requests.get(index);
+    parser.parse(bytes, 0, bytes.length, view);
+  }
+
+  void queue(RespRequest request, Output out) {
+    if (failed || keep(request)) {
+      out.writeLine("+QUEUED");
+    } else {
+      fail();
+      out.writeLine("-ERR the transaction is larger than " + allowance + "; split it");
+    }
+  }
+
+  /** Nothing of it will run, so nothing more is kept. */
+  void fail() {
+    failed = true;
+    release();
+  }
+
+  boolean hasFailed() {
+    return failed;
+  }
+
+  void release() {
+    allowance.giveBack(taken);
+    taken = 0;
+    requests.clear();
+  }
+
+  private boolean keep(RespRequest request) {
+    byte[] copy = request.framedCopy();
+    long cost = (long) copy.length + BYTES_PER_REQUEST;
+    if (!allowance.take(cost)) {
+      return false;
+    }
+    taken += cost;
+    requests.add(copy);
+    return true;
+  }
+}
