@@ -3,6 +3,7 @@ package dev.ringway.node;
 import dev.ringway.store.Store;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The work that is due by the clock: freeing expired items, and a delayed flush. */
 final class Housekeeper {
@@ -16,7 +17,7 @@ final class Housekeeper {
   private final Store store;
   private final CachedClock clock;
   private final Loop loop;
-  private volatile long flushAt = NO_FLUSH;
+  private final AtomicLong flushAt = new AtomicLong(NO_FLUSH);
   private volatile boolean stopped;
 
   Housekeeper(Store store, CachedClock clock, Loop loop) {
@@ -38,23 +39,28 @@ final class Housekeeper {
    */
   synchronized void flushAt(long millis) {
     flush();
-    flushAt = millis;
+    flushAt.set(millis);
     flush();
+  }
+
+  /** Drops a flush that is not due yet. It takes no lock, so a transaction may call it. */
+  void cancelDelayedFlush() {
+    flushAt.updateAndGet(millis -> millis > clock.getAsLong() ? NO_FLUSH : millis);
   }
 
   /** Brings the clock up to date, and runs a flush that is due. Call it outside any key's lock. */
   void catchUp() {
     clock.refresh();
-    if (flushAt <= clock.getAsLong()) {
+    if (flushAt.get() <= clock.getAsLong()) {
       flush();
     }
   }
 
   /** Other threads wait here, so none serves an item that the flush has yet to reach. */
   private synchronized void flush() {
-    if (flushAt <= clock.getAsLong()) {
+    if (flushAt.get() <= clock.getAsLong()) {
       store.databases().clear(0);
-      flushAt = NO_FLUSH;
+      flushAt.set(NO_FLUSH);
     }
   }
 

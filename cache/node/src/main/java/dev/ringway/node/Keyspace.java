@@ -310,6 +310,10 @@ final class Keyspace {
     housekeeper.flushAt(millis);
   }
 
+  void cancelDelayedFlush() {
+    housekeeper.cancelDelayedFlush();
+  }
+
   /** For a request that has no key locked. */
   Databases databases() {
     guard.check();

@@ -63,10 +63,15 @@ final class RespKeys {
         && !(request.arguments() == 2 && (request.is(1, "SYNC") || request.is(1, "ASYNC")))) {
       throw RespError.syntax();
     }
-    if (request.command() == RespCommand.FLUSHALL) {
+    boolean isOfAll = request.command() == RespCommand.FLUSHALL;
+    if (isOfAll) {
       keys.databases().clearAll();
     } else {
       keys.databases().clear(keys.database());
+    }
+    // A node that is emptied to join a ring must not lose the keys that it then gets.
+    if (isOfAll || keys.database() == 0) {
+      keys.cancelDelayedFlush();
     }
     Resp.ok(out);
   }

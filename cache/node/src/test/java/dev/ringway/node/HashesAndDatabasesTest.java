@@ -50,6 +50,17 @@ class HashesAndDatabasesTest {
     assertThat(redis.call("INFO")).doesNotContain("db0:").contains("db3:keys=1");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void onlyAFlushOfDatabaseZeroReplacesADelayedOne(int database) {
+    memcached.ask("flush_all 5\r\n");
+    redis.call("SELECT", "" + database);
+    redis.call("FLUSHDB");
+    memcached.ask("set k 0 0 1\r\nv\r\n");
+    node.millis.addAndGet(5000);
+    assertThat(memcached.ask("get k\r\n")).startsWith(database == 0 ? "VALUE" : "END");
+  }
+
   @Test
   void hashAboveTheLimitIsRefusedAndLeftAsItWas() {
     String half = "v".repeat(TestNode.MAX_VALUE / 2);
