@@ -224,8 +224,19 @@ public final class Cursor {
 
   /** Changes the item's expiry, and keeps its version. */
   public void setExpiry(long expiresAt) {
-    shard.setExpiry(key, foundItem(), expiresAt);
+    shard.setExpiryAndMarks(key, foundItem(), expiresAt, marks());
     shard.watches.written(key.hash);
+  }
+
+  /** Two bits whose meaning is the caller's. A put clears them. */
+  public int marks() {
+    return foundItem().marks();
+  }
+
+  /** Keeps the item's version. Marks other than 0 may cost it four bytes. */
+  public void setMarks(int marks) {
+    require(marks >>> 2 == 0, "an item has two bits of marks");
+    shard.setExpiryAndMarks(key, foundItem(), expiresAt(), marks);
   }
 
   public void remove() {

@@ -33,6 +33,9 @@ final class Header {
   private static final int VERSION_SHIFT = 24;
   private static final int WIDE_KEY_BITS = 7;
 
+  /** The top bits of the wide field, which no length reaches, are the item's marks. */
+  static final int MARKS_SHIFT = 30;
+
   private Header() {}
 
   static long of(int keyLength, int valueLength, long expiryBits, int flags, long version) {
@@ -53,7 +56,8 @@ final class Header {
   }
 
   static int valueLength(long header, int wide) {
-    return low((int) header >>> VALUE_SHIFT, VALUE_BITS) | (wide >>> WIDE_KEY_BITS) << VALUE_BITS;
+    int upperBits = low(wide, MARKS_SHIFT) >>> WIDE_KEY_BITS;
+    return low((int) header >>> VALUE_SHIFT, VALUE_BITS) | upperBits << VALUE_BITS;
   }
 
   static long version(long header) {

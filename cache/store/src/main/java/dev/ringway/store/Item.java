@@ -120,6 +120,17 @@ final class Item {
     return Kind.database(kind());
   }
 
+  int marks() {
+    return (header & Header.WIDE) == 0 ? 0 : intAt(Header.BYTES) >>> Header.MARKS_SHIFT;
+  }
+
+  /** Follows {@link #writeFields}, for a header that is wide unless there are no marks. */
+  void writeMarks(int marks) {
+    if (marks != 0) {
+      chunk.putInt(at + Header.BYTES, intAt(Header.BYTES) | marks << Header.MARKS_SHIFT);
+    }
+  }
+
   long expiresAt() {
     if ((header & Header.EXPIRY) == 0) {
       return Store.NEVER;

@@ -77,10 +77,16 @@ final class Shard {
     append(key, item, log, Pages.NONE, flags, expiresAt);
   }
 
-  void setExpiry(Key key, Item item, long expiresAt) {
+  void setExpiryAndMarks(Key key, Item item, long expiresAt, int marks) {
+    reshape(key, item, expiresAt, marks == 0 ? 0 : Header.WIDE);
+    item.writeMarks(marks);
+  }
+
+  private void reshape(Key key, Item item, long expiresAt, long extraField) {
     int flags = item.flags();
     key.kind = item.kind();
     long header = header(key, item.valueLength(), flags, expiresAt, item.version()) | item.uses();
+    header |= extraField;
     if (item.hasShape(header, item.valueLength())) {
       rewrite(key, item, header, flags, expiresAt);
       return;
