@@ -211,6 +211,10 @@ final class Keyspace {
     return found;
   }
 
+  boolean isFound() {
+    return found;
+  }
+
   /** The found item, to read from. */
   Cursor item() {
     return cursor;
@@ -223,6 +227,11 @@ final class Keyspace {
 
   long tokenOf(long version) {
     return run.token(version);
+  }
+
+  /** Whether this is the token of an earlier version than the found item's. */
+  boolean isOlder(long token) {
+    return Long.compareUnsigned(run.version(token), cursor.version()) < 0;
   }
 
   /** Tells the eviction policy that the found item was wanted. Call it last for a key. */
@@ -354,7 +363,17 @@ final class Keyspace {
     foundOtherType = exists && !found;
     keyLocked = true;
     guard.check();
+    if (found && cursor.marks() != 0 && request instanceof RespRequest) {
+      removeIfAwaitingAValue();
+    }
     return found;
+  }
+
+  /** To RESP, and so to a node that it moves to, such an item would pass for a fresh value. */
+  private void removeIfAwaitingAValue() {
+    if ((cursor.marks() & MetaMarks.STALE) != 0 || cursor.valueLength() == 0) {
+      remove();
+    }
   }
 
   private void unlockKey() {

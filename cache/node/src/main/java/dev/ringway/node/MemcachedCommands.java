@@ -9,18 +9,20 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.store.Cursor;
 
-/** The data commands of memcached's text protocol. */
+/** The data commands of memcached's protocols. */
 final class MemcachedCommands implements Commands<MemcachedRequest> {
   private final Keyspace keys;
   private final Cursor item;
   private final Output out;
+  private final MetaReplies replies;
   private final MetaCommands meta;
 
   MemcachedCommands(Keyspace keys, Output out) {
     this.keys = keys;
     item = keys.item();
     this.out = out;
-    meta = new MetaCommands(keys, out);
+    replies = new MetaReplies(keys, out);
+    meta = new MetaCommands(keys, replies);
   }
 
   @Override
@@ -41,12 +43,12 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
       case TOUCH -> touch(request).writeTo(out);
       case FLUSH_ALL -> {
         keys.flushAt(expiresAt(request));
-        Status.OK.writeTo(out);
+        replies.flushed(request);
       }
-      case MG, MS, MD, MA -> meta.run(request);
-      case MN -> out.writeLine("MN");
+      case MG, MS, MD, MA, ME -> meta.run(request);
       case LRU_CRAWLER -> Metadump.begin(request, keys, client, out);
-      case VERBOSITY, DEADLINE, STATS, VERSION, QUIT -> throw new AssertionError(request.command());
+      case MN, VERBOSITY, DEADLINE, STATS, VERSION, QUIT ->
+          throw new AssertionError(request.command());
     }
   }
 
@@ -58,7 +60,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   /** As in memcached, a set that is too large must not leave the value that it meant to replace. */
   @Override
   public void refused(MemcachedRequest request) {
-    if (request.valueLength() <= keys.maxValueBytes()) {
+    if (!request.isTooLarge()) {
       return;
     }
     if (request.command() == MemcachedCommand.MS) {
@@ -134,7 +136,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
       out.writeUnsigned(MemcachedCounter.change(keys, request.number(), up));
       out.endLine();
     } catch (Decimals.NotANumber notANumber) {
-      out.writeLine(MemcachedCounter.NOT_A_NUMBER);
+      out.writeLine(Memcached.NOT_A_NUMBER);
     }
   }
 

@@ -5,8 +5,6 @@ import dev.ringway.protocol.Output;
 
 /** memcached's counters, which are unsigned: going up wraps at 2^64, and going down stops at 0. */
 final class MemcachedCounter {
-  static final String NOT_A_NUMBER = "CLIENT_ERROR cannot increment or decrement non-numeric value";
-
   private MemcachedCounter() {}
 
   /**

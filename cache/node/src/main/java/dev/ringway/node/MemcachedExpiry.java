@@ -1,5 +1,7 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.MetaFlags;
 import dev.ringway.store.Store;
 
 /** How memcached's commands state an expiry. */
@@ -20,6 +22,33 @@ final class MemcachedExpiry {
     return seconds <= MAX_RELATIVE_SECONDS
         ? now + seconds * 1000
         : Math.min(seconds, Long.MAX_VALUE / 1000) * 1000;
+  }
+
+  /**
+   * The expiry of the found item when a meta command comes to this flag. Flags act in their order,
+   * so {@code t} shows a new expiry only after {@code T}.
+   */
+  static long before(char flag, MemcachedRequest request, Keyspace keys, boolean isNew) {
+    MetaFlags meta = request.meta();
+    long expiresAt = keys.expiresAt();
+    for (int at = request.firstFlag(); at < request.arguments(); at++) {
+      char letter = request.letter(at);
+      if (letter == flag) {
+        break;
+      }
+      if (letter == 'T' || (letter == 'N' && isNew)) {
+        expiresAt = read(letter == 'T' ? meta.expiry() : meta.firstExpiry(), keys.now());
+      }
+    }
+    return expiresAt;
+  }
+
+  /** The expiry that a meta command leaves, if it has {@code T} or has created its item. */
+  static long after(MemcachedRequest request, Keyspace keys, boolean isNew) {
+    MetaFlags meta = request.meta();
+    return isNew && meta.has('T')
+        ? before(' ', request, keys, isNew)
+        : read(isNew ? meta.firstExpiry() : meta.expiry(), keys.now());
   }
 
   /** Rounded up, since 0 for a live item would mean "never" if it were sent back. */

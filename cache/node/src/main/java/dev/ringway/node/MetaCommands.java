@@ -1,33 +1,43 @@
 package dev.ringway.node;
 
+import static dev.ringway.node.MetaMarks.STALE;
+import static dev.ringway.node.MetaMarks.WON;
+
 import dev.ringway.protocol.Decimals;
+import dev.ringway.protocol.Memcached;
 import dev.ringway.protocol.Memcached.Status;
+import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedRequest;
-import dev.ringway.protocol.Output;
+import dev.ringway.protocol.MetaCode;
+import dev.ringway.protocol.MetaFlags;
+import dev.ringway.store.Store;
 
-/** memcached's meta commands {@code mg}, {@code ms}, {@code md} and {@code ma}. */
+/** memcached's meta commands, and so the binary ones, which are read as these. */
 final class MetaCommands {
-  private final Keyspace keys;
-  private final Output out;
-  private final MetaRequest meta = new MetaRequest();
+  private static final byte[] EMPTY = {};
 
-  MetaCommands(Keyspace keys, Output out) {
+  private final Keyspace keys;
+  private final MetaReplies replies;
+
+  MetaCommands(Keyspace keys, MetaReplies replies) {
     this.keys = keys;
-    this.out = out;
+    this.replies = replies;
   }
 
   void run(MemcachedRequest request) {
-    String error = meta.read(request);
-    if (error != null) {
-      out.writeLine(error);
+    MetaFlags meta = request.meta();
+    boolean asksForHistory = meta.has('h') || meta.has('l');
+    if (meta.has('E') || (asksForHistory && request.command() == MemcachedCommand.MG)) {
+      replies.error(request, "CLIENT_ERROR invalid flag: a Ringway node has no h, l or E");
       return;
     }
-    boolean found = find();
+    boolean found = keys.find(0);
     switch (request.command()) {
-      case MG -> get(request);
-      case MS -> set(request, found);
-      case MA -> count(request, found);
-      default -> delete(request, found);
+      case MG -> get(request, meta);
+      case MS -> set(request, meta, found);
+      case MA -> count(request, meta, found);
+      case MD -> delete(request, meta, found);
+      default -> replies.describe(request, found);
     }
   }
 
@@ -35,165 +45,132 @@ final class MetaCommands {
    * For an {@code ms} that was refused. A conditional one might have left the value, so it does.
    */
   void removeWhatItWouldSet(MemcachedRequest request) {
-    if (meta.read(request) == null && meta.mode == WriteMode.SET && !meta.has('C') && find()) {
+    if (request.overwrites() && request.meta().mode() == 'S' && keys.findArgument(1)) {
       keys.remove();
     }
   }
 
-  private boolean find() {
-    return meta.has('b')
-        ? keys.findUnhashed(meta.decodedKey, 0, meta.decodedKey.length)
-        : keys.findArgument(1);
-  }
-
-  private void get(MemcachedRequest request) {
-    if (!keys.countRead()) {
-      reply(request, "EN", /* isUsual= */ true);
+  private void get(MemcachedRequest request, MetaFlags meta) {
+    boolean isNew = !keys.countRead();
+    if (isNew && !meta.has('N')) {
+      replies.bare(request, MetaCode.EN);
       return;
     }
-    showAndTouch(request, /* isNew= */ false);
+    if (isNew) {
+      keys.put(EMPTY, 0, 0, 0, Store.NEVER);
+    }
+    // A binary reply could not tell its client that it has won.
+    int marks = request.isBinary() ? 0 : keys.item().marks();
+    boolean wins = (marks & WON) == 0 && (isNew || marks == STALE || isDue(request, meta));
+    replies.item(request, isNew, marks, wins);
+    if (wins) {
+      keys.item().setMarks(marks | WON);
+    }
+    touch(request, isNew);
     if (!meta.has('u')) {
       keys.markUsed();
     }
   }
 
-  private void count(MemcachedRequest request, boolean found) {
+  private boolean isDue(MemcachedRequest request, MetaFlags meta) {
+    if (!meta.has('R')) {
+      return false;
+    }
+    long expiresAt = MemcachedExpiry.before('R', request, keys, /* isNew= */ false);
+    return expiresAt != Store.NEVER && expiresAt < expiry(meta.recacheExpiry());
+  }
+
+  /** Gives the found item the expiry that the flags set. */
+  private void touch(MemcachedRequest request, boolean isNew) {
+    if (isNew || request.meta().has('T')) {
+      keys.expire(MemcachedExpiry.after(request, keys, isNew));
+    }
+  }
+
+  private void count(MemcachedRequest request, MetaFlags meta, boolean found) {
     if (!found && !meta.has('N')) {
-      reply(request, "NF", /* isUsual= */ false);
+      replies.bare(request, MetaCode.NF);
     } else if (!found) {
-      MemcachedCounter.set(keys, meta.firstCount);
-      showAndTouch(request, /* isNew= */ true);
-    } else if (meta.has('C') && meta.token != 0 && keys.token() != meta.token) {
-      reply(request, "EX", /* isUsual= */ false);
+      MemcachedCounter.set(keys, meta.firstCount());
+      replies.count(request, meta.firstCount(), /* isNew= */ true);
+      touch(request, /* isNew= */ true);
+    } else if (meta.token() != 0 && keys.token() != meta.token()) {
+      replies.bare(request, MetaCode.EX);
     } else {
-      changeCount(request);
+      changeCount(request, meta);
     }
   }
 
-  private void changeCount(MemcachedRequest request) {
+  private void changeCount(MemcachedRequest request, MetaFlags meta) {
     try {
-      MemcachedCounter.change(keys, meta.amount, meta.countsUp);
+      long count = MemcachedCounter.change(keys, meta.amount(), !meta.countsDown());
+      replies.count(request, count, /* isNew= */ false);
+      touch(request, /* isNew= */ false);
     } catch (Decimals.NotANumber notANumber) {
-      out.writeLine(MemcachedCounter.NOT_A_NUMBER);
-      return;
-    }
-    int start = out.size();
-    showAndTouch(request, /* isNew= */ false);
-    if (meta.has('q')) {
-      out.truncate(start);
+      replies.error(request, Memcached.NOT_A_NUMBER);
     }
   }
 
-  /** Writes what the flags ask about the found item, and gives it the expiry that they set. */
-  private void showAndTouch(MemcachedRequest request, boolean isNew) {
-    int length = keys.valueLength();
-    if (meta.has('v')) {
-      out.write("VA ");
-      out.writeUnsigned(length);
-    } else {
-      out.write("HD");
-    }
-    long expiresAt = writeItemFlags(request, isNew);
-    if (meta.has('v')) {
-      int at = out.reserve(length);
-      keys.item().copyValue(out.bytes(), at);
-      out.endLine();
-    }
-    if (expiresAt != keys.expiresAt()) {
-      keys.expire(expiresAt);
-    }
-  }
-
-  /**
-   * Flags act in their order, so {@code t} shows the new expiry only after {@code T}. Returns the
-   * expiry.
-   */
-  private long writeItemFlags(MemcachedRequest request, boolean isNew) {
-    long expiresAt = keys.expiresAt();
-    for (int at = MetaRequest.firstFlag(request); at < request.arguments(); at++) {
-      switch (MetaRequest.letter(request, at)) {
-        case 'c' -> writeFlag('c', keys.token());
-        case 'f' -> writeFlag('f', Integer.toUnsignedLong(keys.item().flags()));
-        case 's' -> writeFlag('s', keys.valueLength());
-        case 't' -> writeFlag('t', MemcachedExpiry.secondsLeft(expiresAt, keys.now()));
-        case 'T' -> expiresAt = givenExpiry();
-        case 'N' ->
-            expiresAt = isNew ? MemcachedExpiry.read(meta.firstExpiry, keys.now()) : expiresAt;
-        default -> echo(request, at);
-      }
-    }
-    out.endLine();
-    return expiresAt;
-  }
-
-  private void set(MemcachedRequest request, boolean found) {
-    Status outcome =
-        meta.has('C')
-            ? meta.mode.writeOver(meta.token, keys, found, request, meta.clientFlags, givenExpiry())
-            : meta.mode.write(keys, found, request, meta.clientFlags, givenExpiry());
-    boolean stored = outcome == Status.STORED;
-    if (stored && meta.has('q')) {
-      return;
-    }
-    out.write(
-        switch (outcome) {
-          case STORED -> "HD";
-          case EXISTS -> "EX";
-          case NOT_FOUND -> "NF";
-          default -> "NS";
+  private void set(MemcachedRequest request, MetaFlags meta, boolean found) {
+    replies.bare(
+        request,
+        switch (store(request, meta, found)) {
+          case STORED -> MetaCode.HD;
+          case EXISTS -> MetaCode.EX;
+          case NOT_FOUND -> MetaCode.NF;
+          default -> MetaCode.NS;
         });
-    for (int at = MetaRequest.firstFlag(request); at < request.arguments(); at++) {
-      if (MetaRequest.letter(request, at) == 'c') {
-        writeFlag('c', stored ? keys.token() : 0);
-      } else {
-        echo(request, at);
-      }
-    }
-    out.endLine();
   }
 
-  private void delete(MemcachedRequest request, boolean found) {
-    if (!found) {
-      reply(request, "NF", /* isUsual= */ false);
-    } else if (meta.has('C') && keys.token() != meta.token) {
-      reply(request, "EX", /* isUsual= */ false);
+  private Status store(MemcachedRequest request, MetaFlags meta, boolean found) {
+    WriteMode mode = WriteMode.of(meta.mode());
+    int flags = meta.clientFlags();
+    if (!found && mode.extendsValue() && meta.has('N')) {
+      return WriteMode.SET.write(keys, found, request, flags, expiry(meta.firstExpiry()));
+    }
+    if (!meta.has('C')) {
+      return mode.write(keys, found, request, flags, expiry(meta.expiry()));
+    }
+    boolean replaces = found && (mode == WriteMode.SET || mode == WriteMode.REPLACE);
+    if (replaces && meta.has('I') && keys.isOlder(meta.token())) {
+      int marks = keys.item().marks();
+      mode.write(keys, found, request, flags, keys.expiresAt());
+      markIfThere(marks | STALE);
+      return Status.STORED;
+    }
+    return mode.writeOver(meta.token(), keys, found, request, flags, expiry(meta.expiry()));
+  }
+
+  private void delete(MemcachedRequest request, MetaFlags meta, boolean found) {
+    if (!found || (meta.has('C') && keys.token() != meta.token())) {
+      replies.bare(request, found ? MetaCode.EX : MetaCode.NF);
+      return;
+    }
+    if (meta.has('x')) {
+      keys.put(EMPTY, 0, 0, meta.clientFlags(), expiry(meta.expiry()));
+    } else if (meta.has('I')) {
+      // Written again for a new token, so that a client that won earlier cannot store over it.
+      keys.putValue(keys.draft());
+      if (meta.has('T') && keys.isFound()) {
+        keys.expire(expiry(meta.expiry()));
+      }
     } else {
       keys.remove();
-      reply(request, "HD", /* isUsual= */ true);
+    }
+    if (meta.has('I')) {
+      markIfThere(STALE);
+    }
+    replies.bare(request, MetaCode.HD);
+  }
+
+  /** A write removes an item whose expiry has passed. */
+  private void markIfThere(int marks) {
+    if (keys.isFound()) {
+      keys.item().setMarks(marks);
     }
   }
 
-  /** Writes a reply that says nothing of an item. The flag {@code q} silences the usual one. */
-  private void reply(MemcachedRequest request, String code, boolean isUsual) {
-    if (isUsual && meta.has('q')) {
-      return;
-    }
-    out.write(code);
-    for (int at = MetaRequest.firstFlag(request); at < request.arguments(); at++) {
-      echo(request, at);
-    }
-    out.endLine();
-  }
-
-  /** Writes the flag if it is one that every reply returns. */
-  private void echo(MemcachedRequest request, int argument) {
-    char flag = MetaRequest.letter(request, argument);
-    if (flag == 'O') {
-      request.writeSpaceAndWord(argument, out);
-    } else if (flag == 'k') {
-      out.write(" k");
-      request.writeArgument(1, out);
-      out.write(meta.has('b') ? " b" : "");
-    }
-  }
-
-  private void writeFlag(char flag, long number) {
-    out.write(' ');
-    out.write(flag);
-    out.writeDecimal(number);
-  }
-
-  private long givenExpiry() {
-    return MemcachedExpiry.read(meta.expiry, keys.now());
+  private long expiry(long seconds) {
+    return MemcachedExpiry.read(seconds, keys.now());
   }
 }

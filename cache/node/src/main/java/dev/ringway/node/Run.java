@@ -19,11 +19,15 @@ record Run(String id, long tokenSalt) {
     byte[] id = new byte[ID_BYTES];
     random.nextBytes(id);
     // The top bit stays clear, since some clients read a token as a signed number.
-    return new Run(HexFormat.of().formatHex(id), random.nextLong() >>> 1 | ALWAYS_SET);
+    return new Run(HexFormat.of().formatHex(id), random.nextLong() >>> 3 | ALWAYS_SET);
   }
 
-  /** The CAS token for this version of an item. */
+  /** The CAS token for this version of an item. As in memcached, a later one is larger. */
   long token(long version) {
-    return version ^ tokenSalt;
+    return version + tokenSalt;
+  }
+
+  long version(long token) {
+    return token - tokenSalt;
   }
 }

@@ -11,13 +11,28 @@ enum WriteMode {
   APPEND,
   PREPEND;
 
+  /** The mode that the flag M of an {@code ms} names. */
+  static WriteMode of(char letter) {
+    return switch (letter) {
+      case 'E' -> ADD;
+      case 'R' -> REPLACE;
+      case 'A' -> APPEND;
+      case 'P' -> PREPEND;
+      default -> SET;
+    };
+  }
+
+  boolean extendsValue() {
+    return this == APPEND || this == PREPEND;
+  }
+
   /** Stores the request's value under the key that the keyspace is on, if this mode allows. */
   Status write(Keyspace keys, boolean found, MemcachedRequest request, int flags, long expiresAt) {
     if (this != SET && found == (this == ADD)) {
       return Status.NOT_STORED;
     }
     byte[] bytes = request.bytes();
-    if (this == APPEND || this == PREPEND) {
+    if (extendsValue()) {
       boolean fits =
           keys.extend(bytes, request.valueOffset(), request.valueLength(), this == APPEND);
       return fits ? Status.STORED : Status.NOT_STORED;
@@ -26,7 +41,10 @@ enum WriteMode {
     return Status.STORED;
   }
 
-  /** Like {@link #write}, only over the item with this token. An add ignores the token. */
+  /**
+   * Like {@link #write}, only over the item with this token. An add ignores the token, and an
+   * append or a prepend ignores 0.
+   */
   Status writeOver(
       long token,
       Keyspace keys,
@@ -34,7 +52,7 @@ enum WriteMode {
       MemcachedRequest request,
       int flags,
       long expiresAt) {
-    if (found && this != ADD && keys.token() != token) {
+    if (found && this != ADD && keys.token() != token && !(token == 0 && extendsValue())) {
       return Status.EXISTS;
     }
     if (!found && (this == SET || this == REPLACE)) {

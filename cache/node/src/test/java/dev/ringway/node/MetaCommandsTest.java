@@ -108,9 +108,20 @@ class MetaCommandsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"mg k N30", "mg k R30", "mg k h", "mg k l", "ms k 2 I\r\nmn"})
+  @ValueSource(strings = {"mg k h", "mg k l", "ms k 2 E5\r\nmn"})
   void flagsThatAreLeftOutAreRefused(String request) {
-    assertThat(exchange(ours, request + "\r\n")).isEqualTo("CLIENT_ERROR invalid flag\r\n");
+    assertThat(exchange(ours, request + "\r\n")).matches("CLIENT_ERROR invalid flag.*\r\n");
+  }
+
+  @Test
+  void flagsThatAreNewerThanTheComparedMemcachedWork() {
+    assertThat(ours.ask("ms k 1 MA N100 F3\r\na\r\n")).isEqualTo("HD\r\n");
+    assertThat(ours.ask("ms k 1 MA N5\r\nb\r\n")).isEqualTo("HD\r\n");
+    assertThat(ours.ask("mg k v t f\r\n")).isEqualTo("VA 2 t100 f3\r\nab\r\n");
+    assertThat(ours.ask("md k x I T30\r\n")).isEqualTo("HD\r\n");
+    assertThat(ours.ask("mg k v t\r\n")).isEqualTo("VA 0 t30 X W\r\n\r\n");
+    assertThat(ours.ask("me k\r\n")).matches("ME k exp=30 cas=\\d+ size=\\d+\r\n");
+    assertThat(ours.ask("md k I T-1\r\n") + ours.ask("me k\r\n")).isEqualTo("HD\r\nEN\r\n");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.ringway.pool;
 
 import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.MemcachedRequest;
+import dev.ringway.protocol.MetaReply;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
@@ -11,14 +12,34 @@ import java.util.List;
 
 /**
  * Mixes a salt into the CAS tokens of one link, both ways. Two memcached servers issue the same
- * tokens, so a {@code cas} on a key that has moved could otherwise win against another value.
+ * tokens, so a {@code cas} on a key that has moved could otherwise win against another value. 0
+ * stands for no token, and stays 0.
  */
 final class CasTokens {
-  private static final int TOKEN_ARGUMENT = 5;
   private static final int WIDEST_TOKEN = 20;
   private static final int SPACES_BEFORE_TOKEN = 4;
 
   private record Gap(int at, long token) {}
+
+  /**
+   * A client that waits for a token in a meta reply. Ringway's own requests get theirs unsalted.
+   */
+  record MetaClient(ReplyListener client) implements ReplyListener {
+    @Override
+    public void replied(Reply reply) {
+      client.replied(reply);
+    }
+
+    @Override
+    public void failed(String reason) {
+      client.failed(reason);
+    }
+
+    @Override
+    public ReplyListener timedOut(String reason) {
+      return new MetaClient(client.timedOut(reason));
+    }
+  }
 
   /** The salt is known only once there is a connection, so tokens are filled in at the end. */
   private final List<Gap> gaps = new ArrayList<>();
@@ -27,20 +48,17 @@ final class CasTokens {
   private final Reply salted = new Reply();
   private final ReplyScanner scanner = Protocol.MEMCACHED.newReplyScanner();
 
-  void writeWithGap(MemcachedRequest cas, Output out) {
-    cas.writeWords(TOKEN_ARGUMENT, out);
-    out.write(' ');
-    int at = out.reserve(WIDEST_TOKEN);
-    out.endLine();
-    out.write(cas.bytes(), cas.valueOffset(), cas.valueLength());
-    out.endLine();
-    gaps.add(new Gap(at, cas.number()));
+  void writeWithGaps(MemcachedRequest request, Output out) {
+    // They count only once the whole request has found room.
+    List<Gap> left = new ArrayList<>(1);
+    request.writeTo(out, (line, token) -> left.add(new Gap(line.reserve(WIDEST_TOKEN), token)));
+    gaps.addAll(left);
   }
 
   void fillGaps(Output out, long salt) {
     for (int i = 0; i < gaps.size(); i++) {
       Gap gap = gaps.get(i);
-      long rest = gap.token() ^ salt;
+      long rest = mix(gap.token(), -salt);
       for (int at = gap.at() + WIDEST_TOKEN - 1; at >= gap.at(); at--) {
         out.bytes()[at] = (byte) ('0' + Long.remainderUnsigned(rest, 10));
         rest = Long.divideUnsigned(rest, 10);
@@ -67,9 +85,31 @@ final class CasTokens {
       }
       rewritten.write(bytes, copied, token - copied);
       copied = at - 1;
-      rewritten.writeUnsigned(Decimals.parseUnsigned(bytes, token, copied - token) ^ salt);
+      rewritten.writeUnsigned(mix(Decimals.parseUnsigned(bytes, token, copied - token), salt));
     }
-    rewritten.write(bytes, copied, reply.start() + reply.length() - copied);
+    return withRestOf(reply, copied);
+  }
+
+  /** Like {@link #salt}, for the reply to a meta command. */
+  Reply saltMeta(Reply reply, long salt) {
+    int token = MetaReply.token(reply);
+    if (token < 0) {
+      return reply;
+    }
+    int end = MetaReply.endOfWord(reply, token);
+    rewritten.clear();
+    rewritten.write(reply.bytes(), reply.start(), token - reply.start());
+    rewritten.writeUnsigned(mix(Decimals.parseUnsigned(reply.bytes(), token, end - token), salt));
+    return withRestOf(reply, end);
+  }
+
+  /** A sum keeps tokens in their order, which some clients rely on. */
+  private static long mix(long token, long salt) {
+    return token == 0 ? 0 : token + salt;
+  }
+
+  private Reply withRestOf(Reply reply, int copied) {
+    rewritten.write(reply.bytes(), copied, reply.start() + reply.length() - copied);
     scanner.scan(rewritten.bytes(), 0, rewritten.size(), salted);
     return salted;
   }

@@ -1,7 +1,6 @@
 package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
-import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
@@ -34,8 +33,10 @@ final class Outbox {
   void add(KeyList request, ReplyListener listener) {
     if (request.isPlainGet()) {
       addGet(request, listener);
-    } else if (request instanceof MemcachedRequest cas && cas.command() == MemcachedCommand.CAS) {
-      addOwn(out -> tokens.writeWithGap(cas, out), listener);
+    } else if (request instanceof MemcachedRequest whole) {
+      addOwn(
+          whole.givesToken() ? out -> tokens.writeWithGaps(whole, out) : whole,
+          whole.asksForMetaToken() ? new CasTokens.MetaClient(listener) : listener);
     } else {
       addOwn(request, listener);
     }

@@ -166,6 +166,10 @@ final class Pipeline {
   void replied(Reply reply, long tokenSalt) {
     outbox.noteSizeOf(reply);
     ReplyListener listener = removeOldest();
+    if (tokenSalt != 0 && listener instanceof CasTokens.MetaClient) {
+      listener.replied(tokens.saltMeta(reply, tokenSalt));
+      return;
+    }
     boolean mayHaveTokens =
         tokenSalt != 0 && reply.elements() > 0 && !(listener instanceof MergedGet);
     listener.replied(mayHaveTokens ? tokens.salt(reply, tokenSalt) : reply);

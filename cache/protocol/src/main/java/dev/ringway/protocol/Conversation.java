@@ -42,7 +42,7 @@ public abstract class Conversation<R extends Request> {
     int before = out.size();
     String refusal = request.refusal();
     if (refusal != null) {
-      out.writeLine(refusal);
+      writeRefusal(request, refusal, out);
       refused(request);
     }
     boolean goesOn = refusal == null ? answerLocally(request, out) : !request.endsConnection();
@@ -54,6 +54,10 @@ public abstract class Conversation<R extends Request> {
 
   /** Takes note of a request that got its refusal. */
   void refused(R request) {}
+
+  void writeRefusal(R request, String errorLine, Output out) {
+    out.writeLine(errorLine);
+  }
 
   abstract boolean isLocal(R request);
 

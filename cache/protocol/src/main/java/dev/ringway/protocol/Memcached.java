@@ -14,7 +14,10 @@ public final class Memcached {
     DELETED,
     TOUCHED,
     OK,
-    END;
+    END,
+    MN,
+    /** The miss of an {@code mg} that asks for no flag back. */
+    EN;
 
     private final byte[] line = (name() + "\r\n").getBytes(US_ASCII);
 
@@ -24,6 +27,10 @@ public final class Memcached {
     }
   }
 
+  public static final String NOT_A_NUMBER =
+      "CLIENT_ERROR cannot increment or decrement non-numeric value";
+
+  static final String TOO_LARGE = "SERVER_ERROR object too large for cache";
   static final byte[] VALUE = "VALUE ".getBytes(US_ASCII);
 
   private Memcached() {}
@@ -40,7 +47,8 @@ public final class Memcached {
 
   /** The error line for a value above the limit. Clients match its first words. */
   public static String tooLarge(int maxValueBytes) {
-    return "SERVER_ERROR object too large for cache: the limit is "
+    return TOO_LARGE
+        + ": the limit is "
         + maxValueBytes
         + " bytes; store less, or raise the node's --max-value-size";
   }

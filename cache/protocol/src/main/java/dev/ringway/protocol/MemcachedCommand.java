@@ -9,7 +9,7 @@ import static dev.ringway.protocol.Routing.SPLIT_VALUES;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The commands of memcached's text protocol. */
+/** The commands of memcached's text protocol. A binary request stands for one of them. */
 public enum MemcachedCommand {
   GET(Form.KEYS, SPLIT_VALUES),
   GETS(Form.KEYS, SPLIT_VALUES),
@@ -26,17 +26,18 @@ public enum MemcachedCommand {
   DECR(Form.KEY_AMOUNT, ONE_SERVER),
   TOUCH(Form.KEY_EXPIRY, ONE_SERVER),
   FLUSH_ALL(Form.DELAY, EVERY_ALL_OK),
-  MG(Form.META, NOT_ROUTED),
-  MS(Form.META_ITEM, NOT_ROUTED),
-  MD(Form.META, NOT_ROUTED),
-  MA(Form.META, NOT_ROUTED),
-  MN(Form.ANYTHING, NOT_ROUTED),
+  MG(Form.META, ONE_SERVER),
+  MS(Form.META_ITEM, ONE_SERVER),
+  MD(Form.META, ONE_SERVER),
+  MA(Form.META, ONE_SERVER),
+  ME(Form.META, ONE_SERVER),
+  MN(Form.ANYTHING, LOCAL),
   LRU_CRAWLER(Form.ANYTHING, NOT_ROUTED),
   VERBOSITY(Form.LEVEL, LOCAL),
   DEADLINE(Form.TIME, LOCAL),
   STATS(Form.ANYTHING, LOCAL),
-  VERSION(Form.NOTHING, LOCAL),
-  QUIT(Form.NOTHING, LOCAL);
+  VERSION(Form.ANYTHING, LOCAL),
+  QUIT(Form.ANYTHING, LOCAL);
 
   /** The arguments after a command's name, not counting {@code noreply}. */
   enum Form {
@@ -52,7 +53,6 @@ public enum MemcachedCommand {
     DELAY("[DELAY]", 0, 1, true),
     LEVEL("LEVEL", 1, 1, true),
     TIME("MILLISECONDS", 1, 1, false),
-    NOTHING("", 0, 0, false),
     ANYTHING("", 0, Request.MAX_ARGUMENTS, false);
 
     final String usage;
@@ -81,6 +81,10 @@ public enum MemcachedCommand {
 
   static @Nullable MemcachedCommand named(byte[] bytes, int offset, int length) {
     return NAMES.find(bytes, offset, length);
+  }
+
+  boolean isMeta() {
+    return form == Form.META || form == Form.META_ITEM;
   }
 
   boolean hasValue() {

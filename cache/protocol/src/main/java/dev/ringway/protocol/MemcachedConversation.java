@@ -3,8 +3,9 @@ package dev.ringway.protocol;
 import dev.ringway.protocol.Memcached.Status;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One client of memcached's text protocol. */
+/** One client of memcached's protocols. */
 public final class MemcachedConversation extends Conversation<MemcachedRequest> {
   /** Groups of figures that monitoring agents ask for, about parts that Ringway does not have. */
   private static final Set<String> EMPTY_GROUPS = Set.of("slabs", "items", "sizes", "conns");
@@ -27,30 +28,68 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
   }
 
   @Override
+  void writeRefusal(MemcachedRequest request, String errorLine, Output out) {
+    if (request.isBinary()) {
+      new BinaryReplies().to(request).writeError(errorLine, out);
+    } else {
+      out.writeLine(errorLine);
+    }
+  }
+
+  @Override
   boolean answerLocally(MemcachedRequest request, Output out) {
+    if (request.isBinary()) {
+      answerBinary(request, new BinaryReplies().to(request), out);
+    } else {
+      answerText(request, out);
+    }
+    return request.command() != MemcachedCommand.QUIT;
+  }
+
+  private void answerText(MemcachedRequest request, Output out) {
     switch (request.command()) {
+      case MN -> Status.MN.writeTo(out);
       case VERSION -> out.writeLine("VERSION " + Version.MEMCACHED);
       case VERBOSITY -> Status.OK.writeTo(out);
       case STATS -> writeStats(request, out);
       case DEADLINE -> out.writeLine(Long.toString(deadline().set(request.number())));
       default -> {}
     }
-    return request.command() != MemcachedCommand.QUIT;
   }
 
   private void writeStats(MemcachedRequest request, Output out) {
-    if (request.arguments() == 1) {
-      writeFigures(stats.memcached(), out);
-    } else if (request.quote(1).equals("settings")) {
-      writeFigures(stats.memcachedSettings(), out);
-    } else if (!EMPTY_GROUPS.contains(request.quote(1))) {
+    Map<String, Object> figures = figures(request.arguments() == 1 ? "" : request.quote(1));
+    if (figures == null) {
       out.writeLine("ERROR");
       return;
     }
+    figures.forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
     Status.END.writeTo(out);
   }
 
-  private static void writeFigures(Map<String, Object> figures, Output out) {
-    figures.forEach((name, figure) -> out.writeLine("STAT " + name + " " + figure));
+  private void answerBinary(MemcachedRequest request, BinaryReplies replies, Output out) {
+    switch (request.command()) {
+      case VERSION -> replies.writeFigure("", Version.MEMCACHED, out);
+      case STATS -> writeBinaryStats(request.quote(1), replies, out);
+      default -> replies.write(MetaCode.HD, 0, out);
+    }
+  }
+
+  private void writeBinaryStats(String group, BinaryReplies replies, Output out) {
+    Map<String, Object> figures = figures(group);
+    if (figures == null) {
+      replies.write(MetaCode.NF, 0, out);
+      return;
+    }
+    figures.forEach((name, figure) -> replies.writeFigure(name, figure.toString(), out));
+    replies.writeFigure("", "", out);
+  }
+
+  private @Nullable Map<String, Object> figures(String group) {
+    return switch (group) {
+      case "" -> stats.memcached();
+      case "settings" -> stats.memcachedSettings();
+      default -> EMPTY_GROUPS.contains(group) ? Map.of() : null;
+    };
   }
 }

@@ -6,7 +6,7 @@ import dev.ringway.protocol.Decimals.NotANumber;
 import java.util.Arrays;
 
 /**
- * Reads memcached's text protocol.
+ * Reads memcached's text protocol, or its binary one if the connection begins with that.
  *
  * <p>It accepts only what memcached answers with exactly one reply, because a router passes
  * accepted requests down connections that all its clients share. A refused request takes its value
@@ -16,8 +16,9 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
   static final int MAX_LINE_BYTES = 2 * Request.MAX_ARGUMENTS;
 
   private static final String BAD_LINE = "CLIENT_ERROR bad command line format: ";
+  private static final String ZERO_BYTE =
+      BAD_LINE + "a key holds a zero byte; encode or hash such keys";
   private static final byte[] NOREPLY = "noreply".getBytes(US_ASCII);
-  private static final byte BINARY_MAGIC = (byte) 0x80;
   private static final long MAX_FLAGS = 0xffffffffL;
 
   private final int maxValueBytes;
@@ -26,6 +27,8 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
   private int searched;
 
   private boolean lineHasNul;
+  private boolean isText;
+  private boolean isBinary;
 
   MemcachedParser(int maxValueBytes) {
     this.maxValueBytes = maxValueBytes;
@@ -41,10 +44,11 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
     request.begin(bytes, from);
     request.noreply = false;
     request.valueLength = 0;
-    if (bytes[from] == BINARY_MAGIC) {
-      request.refuseAndClose(
-          "CLIENT_ERROR the binary protocol is not supported; set the client to text", to);
-      return true;
+    request.isTooLarge = false;
+    request.isBinary = !isText && choosesBinary(bytes[from]);
+    request.needsRewording = request.isBinary;
+    if (request.isBinary) {
+      return BinaryParser.parse(request, to, maxValueBytes);
     }
     int limit = from + Math.min(to - from, MAX_LINE_BYTES);
     boolean mayEnd = searched == 0 || Bytes.indexOfNewline(bytes, from + searched, limit) < limit;
@@ -60,6 +64,12 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
         "CLIENT_ERROR line is longer than " + MAX_LINE_BYTES + " bytes; send fewer keys at once",
         to);
     return true;
+  }
+
+  private boolean choosesBinary(byte firstOfRequest) {
+    isBinary |= firstOfRequest == Binary.REQUEST_MAGIC;
+    isText = !isBinary;
+    return isBinary;
   }
 
   /** Marks the words of the line; false if its end has not arrived. */
@@ -112,6 +122,8 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
       }
       if (given < form.least || given > form.most) {
         request.refuse("ERROR");
+      } else if (command.isMeta()) {
+        readMeta(request);
       } else if (request.refusal() == null) {
         readFields(request);
         checkKeys(request);
@@ -157,6 +169,7 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
     request.valueLength = (int) length;
     request.endAt(offset + request.valueLength + 2);
     if (length > maxValueBytes) {
+      request.isTooLarge = true;
       request.refuse(Memcached.tooLarge(maxValueBytes));
     } else if (request.end() > to) {
       return false;
@@ -164,6 +177,15 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
       request.refuse("CLIENT_ERROR bad data chunk: the value must be BYTES long and end in CRLF");
     }
     return true;
+  }
+
+  private void readMeta(MemcachedRequest request) {
+    if (lineHasNul) {
+      request.refuse(ZERO_BYTE);
+      request.isTooLarge = false;
+    } else if (!request.endsConnection()) {
+      MetaParser.read(request);
+    }
   }
 
   private static void readFields(MemcachedRequest request) {
@@ -201,20 +223,13 @@ final class MemcachedParser implements RequestParser<MemcachedRequest> {
         request.setKeys(0, 0, 1);
         request.number = unsigned(request, 1);
       }
-      case META_ITEM -> {
-        request.setKeys(0, 0, 1);
-        if (arguments == 2) {
-          request.refuse(badNumber(request.command));
-        }
-      }
-      // A meta command's key may be in base64, so whoever runs it reads it with the flags.
-      case META, LEVEL, NOTHING, ANYTHING -> request.setKeys(0, 0, 1);
+      case META, META_ITEM, LEVEL, ANYTHING -> request.setKeys(0, 0, 1);
     }
   }
 
   private void checkKeys(MemcachedRequest request) {
     if (lineHasNul) {
-      request.refuse(BAD_LINE + "a key holds a zero byte; encode or hash such keys");
+      request.refuse(ZERO_BYTE);
     }
     for (int key = 0; key < request.keys(); key++) {
       if (request.length(request.keyArgument(key)) > MemcachedRequest.MAX_KEY_BYTES) {

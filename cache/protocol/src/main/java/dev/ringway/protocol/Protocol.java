@@ -2,7 +2,7 @@ package dev.ringway.protocol;
 
 /** A wire protocol that clients and cache servers speak. */
 public enum Protocol {
-  /** memcached's text protocol. */
+  /** memcached's protocols. Between Ringway and a server, only text and meta commands. */
   MEMCACHED("SERVER_ERROR "),
   /** The protocol of Redis and Valkey. */
   RESP("-ERR ");
@@ -37,6 +37,10 @@ public enum Protocol {
       Resp.array(out, 2);
       Resp.bulk(out, "DEL");
       Resp.bulk(out, key, 0, key.length);
+    } else if (MetaKeys.needsBase64(key, 0, key.length)) {
+      out.write("md ");
+      MetaKeys.writeBase64(key, 0, key.length, out);
+      out.writeLine(" b");
     } else {
       out.write("delete ");
       out.write(key);

@@ -126,6 +126,11 @@ public abstract class Request implements KeyList {
     return Arrays.copyOfRange(bytes, offset(argument), offset(argument) + length(argument));
   }
 
+  /** Bytes that parse to the same request. */
+  public byte[] copyOfWhole() {
+    return Arrays.copyOfRange(bytes, start, end);
+  }
+
   public final void writeArgument(int argument, Output out) {
     out.write(bytes, offset(argument), length(argument));
   }
@@ -166,6 +171,19 @@ public abstract class Request implements KeyList {
     }
     spans[at] = offset;
     spans[at + 1] = length;
+  }
+
+  /**
+   * Turns the view to a copy of its first bytes, in which one argument is replaced by something no
+   * longer. {@link #start} and {@link #end} stay positions in the input.
+   */
+  final void replaceInCopy(int argument, byte[] replacement, int copiedBytes) {
+    bytes = Arrays.copyOfRange(bytes, start, start + copiedBytes);
+    for (int each = 0; each < arguments; each++) {
+      spans[2 * each] -= start;
+    }
+    System.arraycopy(replacement, 0, bytes, offset(argument), replacement.length);
+    spans[2 * argument + 1] = replacement.length;
   }
 
   final void dropLastArgument() {

@@ -1,9 +1,11 @@
 package dev.ringway.router;
 
 import dev.ringway.pool.ReplyListener;
+import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.Rewording;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Call implements ReplyListener {
   private final ReplyQueue queue;
   private @Nullable Message replyOnFailure;
+  private @Nullable Rewording rewording;
+  private boolean rewords;
 
   boolean silent;
   int requestBytes;
@@ -32,6 +36,16 @@ final class Call implements ReplyListener {
     requestBytes = bytes;
     replyOnFailure = null;
     endsRead = false;
+    rewords = false;
+  }
+
+  /** Makes the answer, whatever it will be, fit this request as its client sent it. */
+  void rewordFor(MemcachedRequest request) {
+    if (rewording == null) {
+      rewording = new Rewording();
+    }
+    rewording.begin(request);
+    rewords = true;
   }
 
   /** What the client gets if the server fails; null for an error. */
@@ -50,7 +64,7 @@ final class Call implements ReplyListener {
   }
 
   void answer(Message reply) {
-    queue.answer(this, reply);
+    queue.answer(this, rewords && rewording != null ? rewording.of(reply) : reply);
   }
 
   @Override

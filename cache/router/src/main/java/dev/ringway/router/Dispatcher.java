@@ -69,6 +69,9 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
   @Override
   public void dispatch(R request, Call call) {
     requests++;
+    if (request instanceof MemcachedRequest memcached && memcached.needsRewording()) {
+      call.rewordFor(memcached);
+    }
     Routing routing = request.routing();
     if (routing == Routing.NOT_ROUTED) {
       call.failed("a router does not pass this command on; send it to a server");

@@ -3,6 +3,7 @@ package dev.ringway.router;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
 import dev.ringway.protocol.Memcached.Status;
+import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedConversation;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Message;
@@ -13,7 +14,7 @@ import dev.ringway.protocol.Routing;
 import dev.ringway.protocol.Statistics;
 import org.jspecify.annotations.Nullable;
 
-/** Routing for memcached's text protocol. */
+/** Routing for memcached's protocols. */
 final class MemcachedDialect implements Dialect<MemcachedRequest> {
 
   /** memcached hangs up on a line that passes 1 KiB between two reads, unless it is a get. */
@@ -36,7 +37,10 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
 
   @Override
   public @Nullable Message missOf(MemcachedRequest request) {
-    return request.routing() == Routing.SPLIT_VALUES ? Status.END : null;
+    if (request.routing() == Routing.SPLIT_VALUES) {
+      return Status.END;
+    }
+    return request.command() == MemcachedCommand.MG && !request.meta().has('N') ? Status.EN : null;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.ringway.router;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Conversation;
+import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RequestParser;
@@ -11,7 +12,6 @@ import dev.ringway.protocol.Statistics;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -67,7 +67,7 @@ public final class Relay<R extends Request> {
     Held(R request, Call call, long millisLeft) {
       this.call = call;
       this.millisLeft = millisLeft;
-      byte[] bytes = Arrays.copyOfRange(request.bytes(), request.start(), request.end());
+      byte[] bytes = request.copyOfWhole();
       parser.parse(bytes, 0, bytes.length, copy);
     }
 
@@ -85,6 +85,7 @@ public final class Relay<R extends Request> {
     @Override
     public boolean mayMiss() {
       return lane.isCache()
+          && !(copy instanceof MemcachedRequest read && read.mayWin())
           && (copy.routing() == Routing.SPLIT_VALUES || dialect.missOf(copy) != null);
     }
 

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
+import dev.ringway.testkit.Packet;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.time.Duration;
@@ -38,6 +39,38 @@ class FailingServerTest {
 
     servers.get(0).restart();
     await().until(() -> client.ask("set " + BAD + " 0 0 1\r\nb\r\n").equals("STORED\r\n"));
+  }
+
+  @Test
+  void deadCacheServerMissesMetaAndBinaryReadsThatCreateNothing() {
+    List<RealServer> servers = rig.three(RealServer::memcached);
+    Wire meta = connect(Protocol.MEMCACHED, servers, CACHE);
+    Wire binary = connect(Protocol.MEMCACHED, servers, CACHE);
+    Wire store = connect(Protocol.MEMCACHED, servers, STORE);
+    servers.get(0).kill();
+
+    assertThat(meta.ask("mg " + BAD + " v\r\n")).isEqualTo("EN\r\n");
+    assertThat(meta.ask("mg " + BAD + " O7 v R9 k\r\n")).isEqualTo("EN O7 k" + BAD + "\r\n");
+    assertThat(meta.ask("mg " + BAD + " v q\r\nmn\r\n")).isEqualTo("MN\r\n");
+    assertThat(meta.ask("mg " + BAD + " v q N30\r\n")).startsWith("SERVER_ERROR");
+    assertThat(meta.ask("md " + BAD + " q\r\n")).startsWith("SERVER_ERROR");
+    assertThat(store.ask("mg " + BAD + " v q\r\n")).startsWith("SERVER_ERROR");
+    assertThat(Packet.get(BAD).ask(binary).status()).isEqualTo(0x01);
+    assertThat(Packet.set(BAD, "v").ask(binary).value()).contains("is unavailable");
+  }
+
+  @Test
+  void keyOfATimedOutBinaryWriteIsDeletedWhateverItsBytes() {
+    RealServer server = rig.own(RealServer.memcached());
+    Wire client = connect(Protocol.MEMCACHED, List.of(server), CACHE);
+    String key = "a\r\nflush_all";
+    await().until(() -> Packet.set("kept", "v").ask(client).status() == 0);
+    server.pause();
+    assertThat(Packet.set(key, "late").ask(client).status()).isEqualTo(0x84);
+    server.resume();
+
+    await().until(() -> Packet.get("kept").ask(client).value().equals("v"));
+    assertThat(Packet.get(key).ask(client).status()).isEqualTo(0x01);
   }
 
   @Test

@@ -25,7 +25,15 @@ class SameRepliesTest {
   enum Subject {
     NODE,
     ROUTER_OVER_NODES,
-    ROUTER_OVER_REAL_SERVERS
+    ROUTER_OVER_REAL_SERVERS;
+
+    int start(Rig rig, Protocol protocol, Supplier<RealServer> kind) {
+      return switch (this) {
+        case NODE -> rig.node();
+        case ROUTER_OVER_NODES -> rig.router(protocol, rig.threeNodes());
+        case ROUTER_OVER_REAL_SERVERS -> rig.router(protocol, Rig.ports(rig.three(kind)));
+      };
+    }
   }
 
   @RegisterExtension final Rig rig = new Rig();
@@ -59,11 +67,12 @@ class SameRepliesTest {
   }
 
   @Test
-  void memccapablePassesItsTextProtocolTests() {
+  void memccapablePassesAllItsTests() {
     String port = Integer.toString(start(Protocol.MEMCACHED, RealServer::memcached));
     String program = Programs.require("memccapable").toString();
-    Finished run = Finished.run(new ProcessBuilder(program, "-h", "127.0.0.1", "-p", port, "-a"));
+    Finished run = Finished.run(new ProcessBuilder(program, "-h", "127.0.0.1", "-p", port));
     assertThat(run.out() + run.err()).contains("All tests passed");
+    assertThat(run.out().lines().filter(line -> line.contains("[pass]"))).hasSize(54);
   }
 
   private void compare(
@@ -93,10 +102,6 @@ class SameRepliesTest {
   }
 
   private int start(Protocol protocol, Supplier<RealServer> kind) {
-    return switch (subject) {
-      case NODE -> rig.node();
-      case ROUTER_OVER_NODES -> rig.router(protocol, rig.threeNodes());
-      case ROUTER_OVER_REAL_SERVERS -> rig.router(protocol, Rig.ports(rig.three(kind)));
-    };
+    return subject.start(rig, protocol, kind);
   }
 }

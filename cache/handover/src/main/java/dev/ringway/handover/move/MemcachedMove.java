@@ -75,7 +75,12 @@ final class MemcachedMove extends Job {
       case VALUE -> {
         if (meta.is("VA")) {
           keep(meta, reply);
-          copyProvisionally();
+          if (meta.awaitsAValue()) {
+            // A copy would pass for a fresh value, so the next reader misses instead.
+            delete();
+          } else {
+            copyProvisionally();
+          }
         } else {
           succeed(0);
         }

@@ -2,6 +2,7 @@ package dev.ringway.handover.move;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.ringway.protocol.MetaKeys;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
@@ -30,10 +31,7 @@ final class Meta {
 
   /** Writes a request's line. A key that no line could hold goes in base64. */
   static void write(String command, Key key, String arguments, Output out) {
-    boolean isBinary = false;
-    for (byte each : key.bytes()) {
-      isBinary |= each == ' ' || each == '\n' || each == 0;
-    }
+    boolean isBinary = MetaKeys.needsBase64(key.bytes(), 0, key.bytes().length);
     out.write(command);
     out.write(' ');
     out.write(isBinary ? Base64.getEncoder().encode(key.bytes()) : key.bytes());
@@ -43,6 +41,11 @@ final class Meta {
 
   boolean is(String code) {
     return words.get(0).equals(code);
+  }
+
+  /** Whether the item is stale, or only holds the place of a value that a client is to load. */
+  boolean awaitsAValue() {
+    return words.contains("X") || (words.contains("Z") && words.get(1).equals("0"));
   }
 
   /** Returns what follows the letter of a flag that the request asked for. */

@@ -1,0 +1,82 @@
+package dev.ringway.protocol;
+
+import java.util.function.ObjLongConsumer;
+
+/** Writes a meta command's line for a shared link. {@link Rewording} makes up for what it drops. */
+final class MetaLine {
+  private static final String FLAGS_OF_BINARY = "vfcFTNDJMC";
+
+  private MetaLine() {}
+
+  /**
+   * Drops {@code q}, so that there is a reply. Drops {@code k} beside a base64 key, since memcached
+   * may return that as raw bytes, line ends and all.
+   */
+  static void write(MemcachedRequest request, Output out, ObjLongConsumer<Output> tokens) {
+    MetaFlags meta = request.meta;
+    request.writeArgument(0, out);
+    out.write(' ');
+    request.writeMetaKey(out);
+    for (int at = 2; at < request.arguments(); at++) {
+      char flag = request.letter(at);
+      if (flag == 'C' || flag == 'E') {
+        out.write(' ');
+        out.write(flag);
+        tokens.accept(out, flag == 'C' ? meta.token : meta.newToken);
+      } else if (flag != 'q' && !(flag == 'k' && meta.has('b'))) {
+        request.writeSpaceAndWord(at, out);
+      }
+    }
+  }
+
+  static void writeForBinary(MemcachedRequest request, Output out, ObjLongConsumer<Output> tokens) {
+    if (request.command == MemcachedCommand.FLUSH_ALL) {
+      out.write("flush_all ");
+      writeExpiry(request.expiry, out);
+      return;
+    }
+    out.write('m');
+    out.write(Character.toLowerCase(request.command.name().charAt(1)));
+    out.write(' ');
+    boolean inBase64 = MetaKeys.needsBase64(request.bytes(), request.offset(1), request.length(1));
+    if (inBase64) {
+      MetaKeys.writeBase64(request.bytes(), request.offset(1), request.length(1), out);
+    } else {
+      request.writeArgument(1, out);
+    }
+    if (request.command.hasValue()) {
+      out.write(' ');
+      out.writeUnsigned(request.valueLength);
+    }
+    for (int i = 0; i < FLAGS_OF_BINARY.length(); i++) {
+      writeIfGiven(FLAGS_OF_BINARY.charAt(i), request.meta, out, tokens);
+    }
+    if (inBase64) {
+      out.write(" b");
+    }
+  }
+
+  private static void writeIfGiven(
+      char flag, MetaFlags meta, Output out, ObjLongConsumer<Output> tokens) {
+    if (!meta.has(flag)) {
+      return;
+    }
+    out.write(' ');
+    out.write(flag);
+    switch (flag) {
+      case 'F' -> out.writeUnsigned(Integer.toUnsignedLong(meta.clientFlags));
+      case 'T' -> writeExpiry(meta.expiry, out);
+      case 'N' -> writeExpiry(meta.firstExpiry, out);
+      case 'D' -> out.writeUnsigned(meta.amount);
+      case 'J' -> out.writeUnsigned(meta.firstCount);
+      case 'M' -> out.write(meta.mode);
+      case 'C' -> tokens.accept(out, meta.token);
+      default -> {}
+    }
+  }
+
+  /** A binary expiry is unsigned. In text, memcached would read a larger one as long past. */
+  private static void writeExpiry(long expiry, Output out) {
+    out.writeUnsigned(Math.min(expiry, Integer.MAX_VALUE));
+  }
+}

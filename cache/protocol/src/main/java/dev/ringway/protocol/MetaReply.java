@@ -1,0 +1,50 @@
+package dev.ringway.protocol;
+
+/** Finds things in a server's reply to a meta command. Positions are in the reply's bytes. */
+public final class MetaReply {
+  private MetaReply() {}
+
+  /** Where the first line's CRLF is. */
+  static int endOfLine(Reply reply) {
+    return Bytes.indexOfNewline(reply.bytes(), reply.start(), reply.start() + reply.length()) - 1;
+  }
+
+  /** Where the word that goes on at this position ends. */
+  public static int endOfWord(Reply reply, int from) {
+    byte[] bytes = reply.bytes();
+    int at = from;
+    while (bytes[at] != ' ' && bytes[at] != '\n' && !Bytes.isCrlf(bytes, at)) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Where the digits of the CAS token begin, or -1. */
+  public static int token(Reply reply) {
+    if (reply.isError()) {
+      return -1;
+    }
+    if (reply.bytes()[reply.start()] != 'M') {
+      return flag(reply, 'c', reply.start());
+    }
+    // ME KEY exp=1 la=2 cas=3 ...
+    int field = flag(reply, 'c', reply.start() + "ME ".length());
+    return field < 0 ? -1 : field + "as=".length();
+  }
+
+  /** The number that a flag returns, or 0 if it is not there. */
+  static long number(Reply reply, char flag) {
+    int at = flag(reply, flag, reply.start());
+    return at < 0 ? 0 : Decimals.parseUnsigned(reply.bytes(), at, endOfWord(reply, at) - at);
+  }
+
+  private static int flag(Reply reply, char flag, int from) {
+    byte[] bytes = reply.bytes();
+    for (int at = from; bytes[at] != '\n'; at++) {
+      if (bytes[at] == ' ' && bytes[at + 1] == flag) {
+        return at + 2;
+      }
+    }
+    return -1;
+  }
+}
