@@ -6,6 +6,7 @@ import dev.ringway.app.admin.RingControl;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.Coordination;
 import dev.ringway.app.coordination.CoordinationSettings;
+import dev.ringway.app.coordination.SharedServers;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.UserException;
 import dev.ringway.node.Node;
@@ -71,6 +72,7 @@ final class Servers implements AutoCloseable {
       if (coordination == null) {
         routeAlone(loops);
       } else {
+        SharedServers.refuse(configuration.routes().stream().map(Route::pool).toList());
         routeCoordinated(new Coordination(coordination, stops::push), loops);
       }
     } catch (ListenException e) {

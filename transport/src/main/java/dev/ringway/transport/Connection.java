@@ -114,6 +114,11 @@ public final class Connection {
     return closing || evicted;
   }
 
+  /** Bounds the socket's buffer, and with it what still arrives after a {@link #pause}. */
+  public void limitReceiveBuffer(int bytes) {
+    channel.config().setOption(ChannelOption.SO_RCVBUF, bytes);
+  }
+
   /** Holds input back until {@link #resume}. */
   public void pause() {
     paused = true;

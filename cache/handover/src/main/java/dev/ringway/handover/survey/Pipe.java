@@ -157,6 +157,7 @@ final class Pipe implements AutoCloseable {
 
     Receiver(Connection socket) {
       this.socket = socket;
+      socket.limitReceiveBuffer(4 * READ_AHEAD_BYTES);
       synchronized (lock) {
         connection = socket;
         if (ended != null) {

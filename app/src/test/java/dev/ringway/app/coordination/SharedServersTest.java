@@ -1,0 +1,39 @@
+package dev.ringway.app.coordination;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolSettings;
+import dev.ringway.ring.Placement;
+import dev.ringway.ring.Server;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SharedServersTest {
+  @Test
+  void twoPoolsMayShareAServerOnlyInDifferentDatabases() {
+    assertThatThrownBy(() -> SharedServers.refuse(List.of(pool("a", 0), pool("b", 0))))
+        .hasMessageContainingAll("host:1", "pool 'a'", "without --zookeeper");
+    assertThatNoException()
+        .isThrownBy(() -> SharedServers.refuse(List.of(pool("a", 0), pool("b", 1))));
+  }
+
+  private static PoolSettings pool(String name, int database) {
+    List<Server> servers =
+        List.of(new Server("host", 1, 1, "one"), new Server("host", 1, 1, "two"));
+    return new PoolSettings(
+        name,
+        Backend.REDIS,
+        Placement.DEFAULT,
+        servers,
+        PoolSettings.Data.STORE,
+        Duration.ZERO,
+        null,
+        database,
+        false,
+        false,
+        false);
+  }
+}
