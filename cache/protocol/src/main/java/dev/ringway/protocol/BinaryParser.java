@@ -78,6 +78,8 @@ final class BinaryParser {
       case SET, ADD, REPLACE -> {
         meta.clientFlags = Binary.intAt(bytes, extras);
         meta.expiry = Binary.unsignedIntAt(bytes, extras + Integer.BYTES);
+        meta.addAll(meta.clientFlags == 0 ? 0 : MetaFlags.bit('F'));
+        meta.addAll(meta.expiry == 0 ? 0 : MetaFlags.bit('T'));
         // With a token, each of the three is a cas.
         meta.mode = token == 0 ? binary.mode : 'S';
       }

@@ -102,11 +102,7 @@ public final class MemcachedRequest extends Request {
 
   @Override
   public Routing routing() {
-    // memcached may answer me with the raw key, whose line ends would shift a shared link's
-    // replies.
-    return command == MemcachedCommand.ME && MetaKeys.needsBase64(bytes(), offset(1), length(1))
-        ? Routing.NOT_ROUTED
-        : command.routing;
+    return command.routing;
   }
 
   @Override

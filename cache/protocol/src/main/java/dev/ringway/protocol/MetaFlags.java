@@ -3,7 +3,7 @@ package dev.ringway.protocol;
 /** The flags of a meta command. A number counts only if its flag was given, or has a default. */
 public final class MetaFlags {
   /** One bit for each letter. */
-  private long given;
+  long given;
 
   int clientFlags;
   long expiry;

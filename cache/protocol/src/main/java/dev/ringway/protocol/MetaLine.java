@@ -4,7 +4,7 @@ import java.util.function.ObjLongConsumer;
 
 /** Writes a meta command's line for a shared link. {@link Rewording} makes up for what it drops. */
 final class MetaLine {
-  private static final String FLAGS_OF_BINARY = "vfcFTNDJMC";
+  private static final long FLAGS_OF_BINARY = MetaFlags.bits("vfcFTNDJMC");
 
   private MetaLine() {}
 
@@ -36,7 +36,13 @@ final class MetaLine {
       return;
     }
     out.write('m');
-    out.write(Character.toLowerCase(request.command.name().charAt(1)));
+    out.write(
+        switch (request.command) {
+          case MG -> 'g';
+          case MS -> 's';
+          case MD -> 'd';
+          default -> 'a';
+        });
     out.write(' ');
     boolean inBase64 = MetaKeys.needsBase64(request.bytes(), request.offset(1), request.length(1));
     if (inBase64) {
@@ -48,21 +54,19 @@ final class MetaLine {
       out.write(' ');
       out.writeUnsigned(request.valueLength);
     }
-    for (int i = 0; i < FLAGS_OF_BINARY.length(); i++) {
-      writeIfGiven(FLAGS_OF_BINARY.charAt(i), request.meta, out, tokens);
+    for (long left = request.meta.given & FLAGS_OF_BINARY; left != 0; left &= left - 1) {
+      writeFlag((char) ('A' + Long.numberOfTrailingZeros(left)), request.meta, out, tokens);
     }
     if (inBase64) {
       out.write(" b");
     }
   }
 
-  private static void writeIfGiven(
+  private static void writeFlag(
       char flag, MetaFlags meta, Output out, ObjLongConsumer<Output> tokens) {
-    if (!meta.has(flag)) {
-      return;
-    }
-    out.write(' ');
-    out.write(flag);
+    int at = out.reserve(2);
+    out.bytes()[at] = ' ';
+    out.bytes()[at + 1] = (byte) flag;
     switch (flag) {
       case 'F' -> out.writeUnsigned(Integer.toUnsignedLong(meta.clientFlags));
       case 'T' -> writeExpiry(meta.expiry, out);

@@ -135,6 +135,10 @@ final class MetaParser {
     if (key.length == 0) {
       return request.command == ME ? BAD_LINE : "CLIENT_ERROR error decoding key";
     }
+    if (request.command == ME && MetaKeys.needsBase64(key, 0, key.length)) {
+      // memcached may answer with the raw key, which would shift the replies on a shared link.
+      return "CLIENT_ERROR me cannot show a key with a space, a newline or a zero byte; use mg";
+    }
     int end = request.isTooLarge ? request.valueOffset : request.end();
     request.replaceInCopy(1, key, end - request.start());
     request.valueOffset -= request.start();

@@ -4,11 +4,6 @@ package dev.ringway.protocol;
 public final class MetaReply {
   private MetaReply() {}
 
-  /** Where the first line's CRLF is. */
-  static int endOfLine(Reply reply) {
-    return Bytes.indexOfNewline(reply.bytes(), reply.start(), reply.start() + reply.length()) - 1;
-  }
-
   /** Where the word that goes on at this position ends. */
   public static int endOfWord(Reply reply, int from) {
     byte[] bytes = reply.bytes();
@@ -30,12 +25,6 @@ public final class MetaReply {
     // ME KEY exp=1 la=2 cas=3 ...
     int field = flag(reply, 'c', reply.start() + "ME ".length());
     return field < 0 ? -1 : field + "as=".length();
-  }
-
-  /** The number that a flag returns, or 0 if it is not there. */
-  static long number(Reply reply, char flag) {
-    int at = flag(reply, flag, reply.start());
-    return at < 0 ? 0 : Decimals.parseUnsigned(reply.bytes(), at, endOfWord(reply, at) - at);
   }
 
   private static int flag(Reply reply, char flag, int from) {

@@ -25,6 +25,10 @@ public final class Rewording implements Message {
 
   private Message answer = Status.EN;
 
+  // From the reply that is being put into binary.
+  private long token;
+  private int clientFlags;
+
   public void begin(MemcachedRequest request) {
     command = request.command;
     isBinary = request.isBinary;
@@ -105,17 +109,38 @@ public final class Rewording implements Message {
       return;
     }
     MetaCode code = MetaCode.of(reply);
-    long token = MetaReply.number(reply, 'c');
-    int value = MetaReply.endOfLine(reply) + 2;
+    int value = readNumbers(reply);
     int length = Math.max(0, reply.start() + reply.length() - 2 - value);
     if (code == MetaCode.HD && command == MemcachedCommand.MG) {
-      replies.beginItem((int) MetaReply.number(reply, 'f'), token, length, out);
+      replies.beginItem(clientFlags, token, length, out);
       out.write(reply.bytes(), value, length);
     } else if (code == MetaCode.HD && command == MemcachedCommand.MA) {
       replies.writeCount(Decimals.parseUnsigned(reply.bytes(), value, length), token, out);
     } else {
       replies.write(code, token, out);
     }
+  }
+
+  /** Reads the flags c and f in one pass over the first line, and returns where that ends. */
+  private int readNumbers(Reply reply) {
+    byte[] bytes = reply.bytes();
+    token = 0;
+    int at = reply.start();
+    while (bytes[at] != '\n') {
+      if (bytes[at++] == ' ' && (bytes[at] == 'c' || bytes[at] == 'f')) {
+        byte flag = bytes[at++];
+        long number = 0;
+        for (; bytes[at] >= '0'; at++) {
+          number = number * 10 + (bytes[at] - '0');
+        }
+        if (flag == 'c') {
+          token = number;
+        } else {
+          clientFlags = (int) number;
+        }
+      }
+    }
+    return at + 1;
   }
 
   private Reply scanned(Message line) {

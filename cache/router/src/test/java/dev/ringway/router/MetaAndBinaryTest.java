@@ -151,7 +151,7 @@ class MetaAndBinaryTest {
     assertThat(client.ask("mg DQpFTg0K b s k N30 t\r\nmg k v\r\n"))
         .matches("HD s0 kDQpFTg0K b t\\d+ W\r\n");
     assertThat(client.readMemcached()).isEqualTo("VA 2\r\nok\r\n");
-    assertThat(client.ask("me DQpFTg0K b\r\nmg k v\r\n")).matches("(ME DQpF|SERVER_ERROR).*\r\n");
+    assertThat(client.ask("me DQpFTg0K b\r\nmg k v\r\n")).startsWith("CLIENT_ERROR");
     assertThat(client.readMemcached()).isEqualTo("VA 2\r\nok\r\n");
   }
 
