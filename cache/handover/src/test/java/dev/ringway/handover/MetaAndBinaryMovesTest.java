@@ -12,6 +12,7 @@ import dev.ringway.testkit.Packet;
 import dev.ringway.testkit.Wire;
 import java.util.Base64;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,27 @@ class MetaAndBinaryMovesTest {
       assertThat(client.getAll(keys.subList(3, 8))).containsExactly("10", "15", "11", "10", null);
       assertThat(Packet.get(odd).ask(site.client(added, Protocol.MEMCACHED).wire()).value())
           .isEqualTo("new");
+    }
+  }
+
+  @Test
+  void memcachedsTokensAreSaltedAlikeInEveryProtocol() throws Exception {
+    try (Site site = Site.of(Backend.MEMCACHED, 1)) {
+      Party party = site.party();
+      Wire text = site.client(party).wire();
+      Wire binary = site.client(party).wire();
+      long token = Packet.set("k", "1").ask(binary).token();
+
+      assertThat(Packet.get("k").ask(site.client(site.members.get(0)).wire()).token())
+          .isNotIn(0L, token);
+      assertThat(text.ask("gets k\r\n")).startsWith("VALUE k 0 1 " + token + "\r\n");
+      assertThat(text.ask("mg k Oc1 c v\r\n")).isEqualTo("VA 1 Oc1 c" + token + "\r\n1\r\n");
+      assertThat(text.ask("me k\r\n")).contains(" cas=" + token + " ");
+      assertThat(text.ask("ms k 1 ME c\r\n2\r\n")).isEqualTo("NS c0\r\n");
+      assertThat(text.ask("ma k C" + token + "\r\n")).isEqualTo("HD\r\n");
+      assertThat(text.ask("md k C" + token + "\r\n")).isEqualTo("EX\r\n");
+      assertThat(text.ask("ma k C0\r\n")).isEqualTo("HD\r\n");
+      assertThat(Packet.get("k").ask(binary).token()).isGreaterThan(token);
     }
   }
 
