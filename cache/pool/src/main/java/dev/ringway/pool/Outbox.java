@@ -33,7 +33,7 @@ final class Outbox {
   void add(KeyList request, ReplyListener listener) {
     if (request.isPlainGet()) {
       addGet(request, listener);
-    } else if (request instanceof MemcachedRequest whole) {
+    } else if (request instanceof MemcachedRequest whole && whole.command().mayHaveTokens()) {
       addOwn(
           whole.givesToken() ? out -> tokens.writeWithGaps(whole, out) : whole,
           whole.asksForMetaToken() ? new CasTokens.MetaClient(listener) : listener);

@@ -73,14 +73,21 @@ public enum MemcachedCommand {
 
   final Form form;
   final Routing routing;
+  private final boolean mayHaveTokens;
 
   MemcachedCommand(Form form, Routing routing) {
     this.form = form;
     this.routing = routing;
+    mayHaveTokens = form == Form.ITEM_TOKEN || isMeta();
   }
 
   static @Nullable MemcachedCommand named(byte[] bytes, int offset, int length) {
     return NAMES.find(bytes, offset, length);
+  }
+
+  /** Whether it is {@code cas} or a meta command. */
+  public boolean mayHaveTokens() {
+    return mayHaveTokens;
   }
 
   boolean isMeta() {

@@ -112,8 +112,12 @@ public final class MemcachedRequest extends Request {
 
   @Override
   public boolean overwrites() {
+    return command == MemcachedCommand.SET || overwritesOtherwise();
+  }
+
+  private boolean overwritesOtherwise() {
     return switch (command) {
-      case SET, DELETE, REPLACE -> true;
+      case DELETE, REPLACE -> true;
       case MS -> !meta.has('C') && (meta.mode == 'S' || meta.mode == 'R');
       case MD -> !meta.has('C');
       default -> false;
