@@ -9,9 +9,14 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A temporary folder for one process's files. */
-record ScratchFolder(Path path) implements AutoCloseable {
-  static ScratchFolder create() {
-    return new ScratchFolder(Unchecked.io(() -> Files.createTempDirectory("ringway-test-")));
+public record ScratchFolder(Path path) implements AutoCloseable {
+  public static ScratchFolder create() {
+    return in(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  public static ScratchFolder in(Path parent) {
+    return new ScratchFolder(
+        Unchecked.io(() -> Files.createTempDirectory(parent, "ringway-test-")));
   }
 
   File file(String name) {

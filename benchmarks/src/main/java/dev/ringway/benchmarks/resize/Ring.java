@@ -10,6 +10,7 @@ import dev.ringway.benchmarks.servers.Warmup;
 import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ final class Ring implements AutoCloseable {
 
   private final int keys;
   private final Fleet fleet;
-  private final Folder folder = Folder.onDisk();
+  private final ScratchFolder folder = ScratchFolder.create();
   private final int adminPort = Ports.free();
   private final RealServer router;
   private int loggedBeforeChange;

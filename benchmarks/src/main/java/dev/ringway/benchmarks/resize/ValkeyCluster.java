@@ -8,8 +8,10 @@ import dev.ringway.benchmarks.resize.Move.Period;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
+import dev.ringway.testkit.ScratchFolder;
 import dev.ringway.testkit.Wire;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -38,7 +40,7 @@ final class ValkeyCluster {
   /** Starts and fills a cluster, rebalances it with the flags, and checks every key. */
   static Move grow(int keys, List<String> flags) throws IOException {
     // Valkey syncs its table of slots whenever one moves, which on a disk takes most of the time.
-    try (Folder tables = Folder.inMemory();
+    try (ScratchFolder tables = ScratchFolder.in(Path.of("/dev/shm"));
         Fleet fleet = Fleet.start(Protocol.RESP, () -> startServer(tables))) {
       ValkeyCluster cluster = new ValkeyCluster(fleet, keys);
       cluster.form();
@@ -51,7 +53,7 @@ final class ValkeyCluster {
     }
   }
 
-  private static RealServer startServer(Folder tables) {
+  private static RealServer startServer(ScratchFolder tables) {
     String busPort = "" + Ports.free();
     String table = "" + tables.path().resolve(busPort + ".conf");
     return RealServer.valkey(

@@ -67,8 +67,15 @@ final class CasTokens {
     gaps.clear();
   }
 
-  /** Returns the reply with its tokens salted, lent until the next call. */
-  Reply salt(Reply reply, long salt) {
+  /** Returns the reply with the tokens that its listener expects, lent until the next call. */
+  Reply saltFor(ReplyListener listener, Reply reply, long salt) {
+    if (listener instanceof MetaClient) {
+      return saltMeta(reply, salt);
+    }
+    return reply.elements() == 0 || listener instanceof MergedGet ? reply : saltValues(reply, salt);
+  }
+
+  private Reply saltValues(Reply reply, long salt) {
     byte[] bytes = reply.bytes();
     int copied = reply.start();
     rewritten.clear();
@@ -90,8 +97,7 @@ final class CasTokens {
     return withRestOf(reply, copied);
   }
 
-  /** Like {@link #salt}, for the reply to a meta command. */
-  Reply saltMeta(Reply reply, long salt) {
+  private Reply saltMeta(Reply reply, long salt) {
     int token = MetaReply.token(reply);
     if (token < 0) {
       return reply;

@@ -36,7 +36,7 @@ public final class Lane {
   private View view;
   private Destination[] slots;
   private Standing standing = Standing.LEASED;
-  private boolean hasLapsed;
+
   private long lapsedNanos;
   private boolean isCache;
   private boolean isPlain;
@@ -97,7 +97,7 @@ public final class Lane {
     }
     long now = System.nanoTime();
     if (!isParty || routes.lease().holdsAt(now)) {
-      hasLapsed = false;
+
       standing = Standing.LEASED;
     } else {
       lapse(now);
@@ -117,8 +117,7 @@ public final class Lane {
   }
 
   private void lapse(long now) {
-    if (!hasLapsed) {
-      hasLapsed = true;
+    if (standing == Standing.LEASED) {
       lapsedNanos = now;
     }
     String outage = membership.outage();

@@ -166,13 +166,7 @@ final class Pipeline {
   void replied(Reply reply, long tokenSalt) {
     outbox.noteSizeOf(reply);
     ReplyListener listener = removeOldest();
-    if (tokenSalt != 0 && listener instanceof CasTokens.MetaClient) {
-      listener.replied(tokens.saltMeta(reply, tokenSalt));
-      return;
-    }
-    boolean mayHaveTokens =
-        tokenSalt != 0 && reply.elements() > 0 && !(listener instanceof MergedGet);
-    listener.replied(mayHaveTokens ? tokens.salt(reply, tokenSalt) : reply);
+    listener.replied(tokenSalt == 0 ? reply : tokens.saltFor(listener, reply, tokenSalt));
   }
 
   /** The oldest request has a reply that does not count. */

@@ -29,10 +29,6 @@ public record Keys(
         numbered(prefix + "untouched", 300));
   }
 
-  public List<String> writtenOnce() {
-    return Stream.of(readOnly, untouched).flatMap(List::stream).toList();
-  }
-
   public List<String> all() {
     return Stream.of(hot, warm, counters, readOnly, untouched).flatMap(List::stream).toList();
   }

@@ -38,7 +38,7 @@ public final class Handover {
   private final List<Jobs> retired = new ArrayList<>();
   private final Set<Key> quarantined = new HashSet<>();
   private final long patienceNanos;
-  private Lease lease;
+
   private Jobs jobs;
   private long keysMoved;
 
@@ -49,8 +49,7 @@ public final class Handover {
     PoolSettings settings = pool.settings();
     // A little over the links' timeout, whose message says more.
     patienceNanos = pool.boundedTimeout().toNanos() * 5 / 4;
-    lease = pool.membership().lease();
-    jobs = new Jobs(this, lease, settings.backend().ownProtocol());
+    jobs = newestJobs();
     for (Protocol protocol : Protocol.values()) {
       Lane lane = pool.openHandoverLane(loop, protocol, authority.conductIn(settings.database()));
       lanes.put(protocol, lane);
@@ -83,16 +82,19 @@ public final class Handover {
 
   /** Returns the jobs of the newest epoch, in which the lanes then are too. */
   public Jobs jobs() {
-    while (lease != pool.membership().lease()) {
-      lease = pool.membership().lease();
-      lanes.values().forEach(Lane::refresh);
+    while (jobs.lease() != pool.membership().lease()) {
       Jobs left = jobs;
-      jobs = new Jobs(this, lease, pool.settings().backend().ownProtocol());
+      jobs = newestJobs();
+      lanes.values().forEach(Lane::refresh);
       retired.add(left);
       left.retire();
       reviewSoon();
     }
     return jobs;
+  }
+
+  private Jobs newestJobs() {
+    return new Jobs(this, pool.membership().lease(), pool.settings().backend().ownProtocol());
   }
 
   void reviewSoon() {
