@@ -19,6 +19,16 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <!-- Faster TLS than the JDK's. Whoever builds a program decides whether to carry it. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
       <artifactId>netty-transport-classes-io_uring</artifactId>
     </dependency>
     <dependency>
@@ -78,4 +88,29 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>tls-of-the-jdk</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>TlsTest</include>
+              </includes>
+              <reportNameSuffix>jdk</reportNameSuffix>
+              <systemPropertyVariables>
+                <io.netty.handler.ssl.noOpenSsl>true</io.netty.handler.ssl.noOpenSsl>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,8 @@ public record Packet(
   public static final int DELETE = 0x04;
   public static final int INCREMENT = 0x05;
   public static final int NOOP = 0x0a;
+  public static final int SASL_MECHANISMS = 0x20;
+  public static final int SASL_AUTH = 0x21;
 
   private static final int HEADER_BYTES = 24;
 
@@ -26,6 +28,10 @@ public record Packet(
 
   public static Packet set(String key, String value) {
     return request(SET, ints(0, 0), key, value);
+  }
+
+  public static Packet logIn(String user, String password) {
+    return request(SASL_AUTH, "", "PLAIN", "\0" + user + "\0" + password);
   }
 
   /** Extras of four bytes each. A long is its upper half and then its lower. */

@@ -7,6 +7,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -58,11 +59,39 @@ public final class RealServer implements AutoCloseable {
     return redisLike("valkey-server", Map.of(), extraArgs);
   }
 
+  /** Starts memcached with TLS. */
+  public static RealServer memcachedWithTls(Authority.Issued own, String... extraArgs) {
+    String files = "ssl_chain_cert=%s,ssl_key=%s".formatted(own.certificate(), own.key());
+    return memcached(joined(List.of("-Z", "-o", files), extraArgs));
+  }
+
+  /**
+   * Starts redis-server or valkey-server with TLS alone. It asks clients for a certificate of this
+   * authority, unless given {@code --tls-auth-clients no}.
+   */
+  public static RealServer redisWithTls(String name, Authority authority, String... extraArgs) {
+    int port = Ports.free();
+    Authority.Issued own = authority.issue();
+    List<String> args = new ArrayList<>(List.of("--port", "0", "--tls-port", "" + port));
+    args.addAll(
+        List.of("--tls-cert-file", "" + own.certificate(), "--tls-key-file", "" + own.key()));
+    args.addAll(List.of("--tls-ca-cert-file", "" + authority.certificate()));
+    return redisLike(name, port, Map.of(), joined(args, extraArgs));
+  }
+
+  private static String[] joined(List<String> args, String... extraArgs) {
+    return Stream.concat(args.stream(), Stream.of(extraArgs)).toArray(String[]::new);
+  }
+
   /** Starts a program that takes Redis's options, with more environment variables. */
   public static RealServer redisLike(
       String name, Map<String, String> environment, String... extraArgs) {
+    return redisLike(name, Ports.free(), environment, extraArgs);
+  }
+
+  private static RealServer redisLike(
+      String name, int port, Map<String, String> environment, String... extraArgs) {
     Path program = Programs.require(name);
-    int port = Ports.free();
     ScratchFolder folder = ScratchFolder.create();
     List<String> args =
         List.of("--bind", LOOPBACK, "--port", "" + port, "--save", "", "--dir", "" + folder.path());

@@ -1,7 +1,6 @@
 package dev.ringway.testkit;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.SocketAddress;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
@@ -14,11 +13,11 @@ import java.time.Duration;
  * Blocking reads and writes that time out, which the JDK's {@code Socket} offers neither for writes
  * nor for Unix sockets. One thread may read while another writes.
  */
-final class TimedChannel extends InputStream {
+final class TimedChannel extends Duct {
   private final SocketChannel channel;
   private final Selector readable = Selector.open();
   private final Selector writable = Selector.open();
-  private volatile Duration timeout = Duration.ofSeconds(10);
+  private volatile Duration timeout = PATIENCE;
 
   TimedChannel(SocketChannel channel) throws IOException {
     this.channel = channel;
@@ -27,14 +26,9 @@ final class TimedChannel extends InputStream {
     channel.register(writable, SelectionKey.OP_WRITE);
   }
 
+  @Override
   void timeout(Duration timeout) {
     this.timeout = timeout;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
   }
 
   @Override
@@ -47,14 +41,19 @@ final class TimedChannel extends InputStream {
     return count;
   }
 
-  int write(byte[] bytes) throws IOException {
+  @Override
+  void write(byte[] bytes) throws IOException {
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     while (buffer.hasRemaining()) {
       if (channel.write(buffer) == 0) {
         awaitReady(writable, "took");
       }
     }
-    return bytes.length;
+  }
+
+  @Override
+  void shutdownOutput() throws IOException {
+    channel.shutdownOutput();
   }
 
   private void awaitReady(Selector selector, String verb) throws IOException {

@@ -9,7 +9,19 @@ final class Unchecked {
     T call() throws IOException;
   }
 
+  interface Action {
+    void run() throws IOException;
+  }
+
   private Unchecked() {}
+
+  static void run(Action action) {
+    io(
+        () -> {
+          action.run();
+          return action;
+        });
+  }
 
   static <T> T io(Io<T> action) {
     try {

@@ -17,6 +17,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
+import javax.net.ssl.SSLContext;
 
 /**
  * A blocking client that hides nothing of the protocol. Each character of a string is one byte
@@ -28,14 +29,21 @@ public final class Wire implements AutoCloseable {
   /** The first words of memcached lines that more of the same reply follows. */
   private static final Set<String> CONTINUED = Set.of("VALUE", "STAT", "ITEM");
 
-  private final SocketChannel socket;
-  private final TimedChannel channel;
+  private final Duct duct;
   private final InputStream in;
 
   private Wire(SocketChannel socket) throws IOException {
-    this.socket = socket;
-    this.channel = new TimedChannel(socket);
-    this.in = new BufferedInputStream(channel);
+    this(new TimedChannel(socket));
+  }
+
+  private Wire(Duct duct) {
+    this.duct = duct;
+    this.in = new BufferedInputStream(duct);
+  }
+
+  /** Connects to a loopback port with TLS. The handshake is part of the first read or write. */
+  public static Wire to(int port, SSLContext tls) {
+    return Unchecked.io(() -> new Wire(new TlsDuct(port, tls)));
   }
 
   /** Connects to a loopback port. */
@@ -63,7 +71,7 @@ public final class Wire implements AutoCloseable {
 
   /** Sets how long a read or write waits for the peer, and returns this client. */
   public Wire withTimeout(Duration timeout) {
-    channel.timeout(timeout);
+    Unchecked.run(() -> duct.timeout(timeout));
     return this;
   }
 
@@ -72,12 +80,12 @@ public final class Wire implements AutoCloseable {
   }
 
   public void send(byte[] raw) {
-    Unchecked.io(() -> channel.write(raw));
+    Unchecked.run(() -> duct.write(raw));
   }
 
   /** Tells the peer that nothing more will be sent. Replies can still be read. */
   public void shutdownOutput() {
-    Unchecked.io(socket::shutdownOutput);
+    Unchecked.run(duct::shutdownOutput);
   }
 
   /** Reads up to the next CRLF, and returns the line without it. */
@@ -149,11 +157,7 @@ public final class Wire implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      in.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Unchecked.run(in::close);
   }
 
   private String readRespBody(char type, String size) {

@@ -3,6 +3,7 @@ package dev.ringway.transport;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -11,10 +12,9 @@ import org.slf4j.LoggerFactory;
 final class AcceptFailures extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger(AcceptFailures.class);
   private static final long PAUSE_MILLIS = 100;
-  private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   private final Address address;
-  private long quietUntilNanos = System.nanoTime();
+  private final Hush complaints = new Hush(Duration.ofSeconds(10));
 
   AcceptFailures(Address address) {
     this.address = address;
@@ -23,9 +23,7 @@ final class AcceptFailures extends ChannelInboundHandlerAdapter {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored")
   public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-    long now = System.nanoTime();
-    if (now - quietUntilNanos >= 0) {
-      quietUntilNanos = now + QUIET_NANOS;
+    if (complaints.isOver()) {
       LOG.warn("Cannot accept connections on {}: {}", address, SocketErrors.describe(error));
     }
     ChannelConfig listener = context.channel().config();

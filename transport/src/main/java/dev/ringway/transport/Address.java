@@ -9,6 +9,12 @@ public sealed interface Address {
     return new Tcp("127.0.0.1", port);
   }
 
+  /** Whether it is plain, without a lookup, that only this machine can reach it. */
+  default boolean isLocal() {
+    return !(this instanceof Tcp tcp)
+        || tcp.host().matches("(?i)localhost|127(\\.\\d{1,3}){3}|[0:]*:0*1");
+  }
+
   /** A host name or IP address, and a port. A listener on port 0 takes any free one. */
   record Tcp(String host, int port) implements Address {
     public Tcp {

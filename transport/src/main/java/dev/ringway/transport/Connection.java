@@ -160,15 +160,31 @@ public final class Connection {
     if (inputEnded || !channel.isActive()) {
       close();
     } else {
-      ((DuplexChannel) channel).shutdownOutput();
+      TlsLayer.endOutput(channel, ((DuplexChannel) channel)::shutdownOutput);
       loop.after(LINGER, this::close);
     }
   }
 
-  void refuse(String reason) {
+  private void refuse(String reason) {
     LOG.warn("Closing the connection of {}: {}", channel.remoteAddress(), reason);
-    session.refused(reason);
-    finish();
+    turnAway(reason, 0);
+  }
+
+  /** Lets the session tell the peer why, and closes. The byte is the peer's first, or 0. */
+  void turnAway(String reason, int firstByte) {
+    if (!closing) {
+      session.refused(reason, firstByte);
+      finish();
+    }
+  }
+
+  void broken(String cause) {
+    closing = true;
+    session.broken(cause);
+  }
+
+  boolean takesInput() {
+    return !closing && !isHeld();
   }
 
   void arrived(ByteBuf bytes) {
@@ -225,7 +241,7 @@ public final class Connection {
       if (!closing) {
         offerInput();
       }
-      if (inputEnded && !closing && !isHeld()) {
+      if (inputEnded && takesInput()) {
         session.inputEnded();
       }
     } catch (RuntimeException | OutOfMemoryError fault) {

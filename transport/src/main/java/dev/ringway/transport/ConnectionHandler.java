@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Function;
@@ -26,14 +27,26 @@ class ConnectionHandler extends ChannelInboundHandlerAdapter {
     return Objects.requireNonNull(connection);
   }
 
-  @Override
-  public void channelActive(ChannelHandlerContext context) {
+  final boolean isOpen() {
+    return connection != null;
+  }
+
+  final void open(ChannelHandlerContext context) {
     connection = new Connection(context.channel(), loop, peer, sessions);
   }
 
   @Override
+  public void channelActive(ChannelHandlerContext context) {
+    open(context);
+  }
+
+  @Override
   public void channelRead(ChannelHandlerContext context, Object bytes) {
-    connection().arrived((ByteBuf) bytes);
+    if (connection != null) {
+      connection.arrived((ByteBuf) bytes);
+    } else {
+      ((ByteBuf) bytes).release();
+    }
   }
 
   @Override
@@ -45,7 +58,9 @@ class ConnectionHandler extends ChannelInboundHandlerAdapter {
 
   @Override
   public void userEventTriggered(ChannelHandlerContext context, Object event) {
-    if (connection != null && event instanceof ChannelInputShutdownEvent) {
+    if (connection != null
+        && (event instanceof ChannelInputShutdownEvent
+            || (event instanceof SslCloseCompletionEvent notice && notice.isSuccess()))) {
       connection.peerEndedInput();
     }
   }
@@ -60,7 +75,7 @@ class ConnectionHandler extends ChannelInboundHandlerAdapter {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored")
   public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-    if (connection == null || error instanceof IOException) {
+    if (connection == null || error instanceof IOException || TlsErrors.isOne(error)) {
       context.close();
     } else {
       connection.failed(error);

@@ -37,8 +37,8 @@ public final class FirstByteSession implements Session {
   }
 
   @Override
-  public void refused(String reason) {
-    chosenBy(0).refused(reason);
+  public void refused(String reason, int firstByte) {
+    chosenBy(firstByte).refused(reason);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.ringway.transport;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How to listen on one address.
  *
@@ -8,6 +10,7 @@ package dev.ringway.transport;
  * @param reusePort lets other processes listen on the same port
  * @param keepAlive turns on TCP keep-alive for accepted connections
  * @param socketPermissions the mode of a unix socket's file, such as 0660; 0 leaves it to the umask
+ * @param tls null for connections in the clear
  */
 public record ListenSettings(
     Address address,
@@ -15,7 +18,8 @@ public record ListenSettings(
     int maxConnections,
     boolean reusePort,
     boolean keepAlive,
-    int socketPermissions) {
+    int socketPermissions,
+    @Nullable ServerTls tls) {
   public static final int DEFAULT_BACKLOG = 4096;
   public static final int DEFAULT_MAX_CONNECTIONS = 65_536;
 
@@ -31,6 +35,22 @@ public record ListenSettings(
       throw new IllegalArgumentException(
           "socket permissions are %o; use an octal mode up to 0777".formatted(socketPermissions));
     }
+  }
+
+  /** Without TLS. */
+  public ListenSettings(
+      Address address,
+      int backlog,
+      int maxConnections,
+      boolean reusePort,
+      boolean keepAlive,
+      int socketPermissions) {
+    this(address, backlog, maxConnections, reusePort, keepAlive, socketPermissions, null);
+  }
+
+  public ListenSettings withTls(@Nullable ServerTls newTls) {
+    return new ListenSettings(
+        address, backlog, maxConnections, reusePort, keepAlive, socketPermissions, newTls);
   }
 
   /** The defaults for an address. */

@@ -3,7 +3,6 @@ package dev.ringway.transport;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
@@ -17,6 +16,7 @@ public final class Listener implements AutoCloseable {
   private final EventLoops loops;
   private final Function<Connection, Session> sessions;
   private final ChannelGroup accepted;
+  private final Door door;
   private final Channel socket;
 
   private Listener(
@@ -25,6 +25,7 @@ public final class Listener implements AutoCloseable {
     this.loops = loops;
     this.sessions = sessions;
     accepted = new DefaultChannelGroup(loops.group().next(), /* stayClosed= */ true);
+    door = new Door(settings, accepted);
     socket = bind();
   }
 
@@ -88,29 +89,7 @@ public final class Listener implements AutoCloseable {
     @Override
     protected void initChannel(Channel channel) {
       Loop loop = loops.loops().stream().filter(Loop::isCurrentThread).findAny().orElseThrow();
-      channel.pipeline().addLast(new Admission(loop));
+      channel.pipeline().addLast(new Arrival(loop, door, sessions));
     }
-  }
-
-  private final class Admission extends ConnectionHandler {
-    Admission(Loop loop) {
-      super(loop, Connection.Peer.CLIENT, sessions);
-    }
-
-    @Override
-    public void channelActive(ChannelHandlerContext context) {
-      super.channelActive(context);
-      if (admit(context.channel())) {
-        return;
-      }
-      connection()
-          .refuse(
-              "max number of clients reached (%d); close some, or raise the connection limit"
-                  .formatted(settings.maxConnections()));
-    }
-  }
-
-  private synchronized boolean admit(Channel channel) {
-    return accepted.size() < settings.maxConnections() && accepted.add(channel);
   }
 }

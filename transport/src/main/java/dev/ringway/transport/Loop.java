@@ -16,6 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One socket thread. What is created on a loop stays on it, and so needs no locks. */
 public final class Loop implements Executor {
@@ -112,12 +113,23 @@ public final class Loop implements Executor {
     }
   }
 
+  /** Dials without TLS. */
+  public void connect(
+      Address address,
+      boolean keepAlive,
+      Duration timeout,
+      Function<Connection, Session> connected,
+      Consumer<String> failed) {
+    connect(address, null, keepAlive, timeout, connected, failed);
+  }
+
   /**
    * Dials an address, looking its name up afresh. Exactly one of the two callbacks runs, later, on
-   * this loop.
+   * this loop. A TLS handshake comes before either, and has the timeout once more.
    */
   public void connect(
       Address address,
+      @Nullable ClientTls tls,
       boolean keepAlive,
       Duration timeout,
       Function<Connection, Session> connected,
@@ -127,7 +139,10 @@ public final class Loop implements Executor {
             .client(address)
             .group(thread)
             .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.toIntExact(timeout.toMillis()))
-            .handler(new ConnectionHandler(this, Connection.Peer.SERVER, connected));
+            .handler(
+                tls == null
+                    ? new ConnectionHandler(this, Connection.Peer.SERVER, connected)
+                    : new TlsDial(this, address, tls, timeout, connected, failed));
     driver.configure(address, keepAlive, client::option);
     lookups.execute(
         () -> {

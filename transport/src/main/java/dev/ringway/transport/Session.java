@@ -16,5 +16,13 @@ public interface Session {
   /** The connection is about to be closed for this reason; the session may tell its peer. */
   default void refused(String reason) {}
 
+  /** The same, when the session may have been offered nothing. The byte is the first, or 0. */
+  default void refused(String reason, int firstByte) {
+    refused(reason);
+  }
+
+  /** TLS has failed on a dialled connection, for this cause. {@link #closed} follows. */
+  default void broken(String cause) {}
+
   default void closed() {}
 }

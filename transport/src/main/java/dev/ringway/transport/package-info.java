@@ -6,6 +6,9 @@
  * them. Either way a {@link dev.ringway.transport.Session} gets the bytes of one {@link
  * dev.ringway.transport.Connection} as plain arrays, on one thread. No Netty type leaves this
  * package.
+ *
+ * <p>{@link dev.ringway.transport.ServerTls} and {@link dev.ringway.transport.ClientTls} put TLS
+ * under a connection, and its session notices nothing of that.
  */
 @NullMarked
 package dev.ringway.transport;

@@ -1,10 +1,12 @@
 package dev.ringway.transport;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.ringway.transport.Lines.BIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
+import dev.ringway.testkit.Authority;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Wire;
 import java.net.StandardProtocolFamily;
@@ -14,24 +16,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @ParameterizedClass
 @MethodSource("drivers")
 class ConnectionTest {
   private static final int BUDGET = 4 << 20;
-  private static final String BIG = "x".repeat(100_000);
 
-  @Parameter Driver driver;
+  private static Authority authority;
+  private static ServerTls serverTls;
+
+  @Parameter(0)
+  Driver driver;
+
+  @Parameter(1)
+  boolean tls;
+
   @TempDir Path folder;
 
   private final AtomicInteger linesServed = new AtomicInteger();
@@ -39,8 +50,15 @@ class ConnectionTest {
   private EventLoops loops;
   private int port;
 
-  static List<Driver> drivers() {
-    return Driver.candidates();
+  static Stream<Arguments> drivers() {
+    return Driver.candidates().stream()
+        .flatMap(driver -> Stream.of(Arguments.of(driver, false), Arguments.of(driver, true)));
+  }
+
+  @BeforeAll
+  static void issue(@TempDir Path files) {
+    authority = Authority.in(files);
+    serverTls = ServerTls.of(TlsTest.identity(authority.issue()), null);
   }
 
   @BeforeEach
@@ -56,7 +74,7 @@ class ConnectionTest {
 
   @Test
   void unusedBytesAreOfferedAgainWithWhatFollows() {
-    try (Wire client = Wire.to(port)) {
+    try (Wire client = connect(port)) {
       client.send("one\r\ntw");
       assertThat(client.readLine()).isEqualTo("one");
       client.send("o" + BIG.repeat(10) + "\r\n");
@@ -66,7 +84,7 @@ class ConnectionTest {
 
   @Test
   void sessionCanDiscardBytesThatAreStillToCome() {
-    try (Wire client = Wire.to(port)) {
+    try (Wire client = connect(port)) {
       client.send("skip\r\n" + BIG + "after\r\n");
       assertThat(client.readLine()).isEqualTo("after");
     }
@@ -74,7 +92,7 @@ class ConnectionTest {
 
   @Test
   void clientThatEndsItsInputStillGetsEveryReply() {
-    try (Wire client = Wire.to(port)) {
+    try (Wire client = connect(port)) {
       client.send("big\r\n".repeat(200));
       client.shutdownOutput();
       for (int i = 0; i < 200; i++) {
@@ -86,8 +104,8 @@ class ConnectionTest {
 
   @Test
   void clientThatReadsNothingIsHeldWhileOthersAreServed() {
-    try (Wire greedy = Wire.to(port);
-        Wire other = Wire.to(port)) {
+    try (Wire greedy = connect(port);
+        Wire other = connect(port)) {
       String request = "big" + " ".repeat(1000) + "\r\n";
       var sending = CompletableFuture.runAsync(() -> greedy.send(request.repeat(1000)));
       await().until(budget::isTight);
@@ -105,7 +123,7 @@ class ConnectionTest {
 
   @Test
   void messageBeyondTheBudgetIsRefusedAndItsMemoryComesBack() {
-    try (Wire client = Wire.to(port)) {
+    try (Wire client = connect(port)) {
       client.send(BIG.repeat(60));
       assertThat(client.readLine()).contains("no memory is left", "send less");
       assertThat(client.closedByPeer()).isTrue();
@@ -114,9 +132,21 @@ class ConnectionTest {
   }
 
   @Test
+  void closingDoesNotWaitForAClientThatReadsNothing() {
+    Listener listener = open(ListenSettings.on(Address.loopback(0)));
+    try (Wire greedy = connect(portOf(listener))) {
+      greedy.send("big\r\n".repeat(1000));
+      await().until(budget::isTight);
+
+      assertTimeout(Duration.ofMillis(2500), listener::close);
+      await().until(() -> budget.hasRoomFor(BUDGET));
+    }
+  }
+
+  @Test
   void faultInOneSessionEndsOnlyItsConnection() {
-    try (Wire faulty = Wire.to(port);
-        Wire other = Wire.to(port)) {
+    try (Wire faulty = connect(port);
+        Wire other = connect(port)) {
       faulty.send("throw\r\n");
       assertThat(faulty.closedByPeer()).isTrue();
       assertThat(other.ask("hello\r\n")).isEqualTo("hello\r\n");
@@ -126,14 +156,14 @@ class ConnectionTest {
   @Test
   void connectionPastTheLimitIsToldWhy() {
     Listener limited = open(new ListenSettings(Address.loopback(0), 16, 1, false, true, 0));
-    try (Wire first = Wire.to(portOf(limited))) {
+    try (Wire first = connect(portOf(limited))) {
       first.ask("in\r\n");
-      try (Wire second = Wire.to(portOf(limited))) {
+      try (Wire second = connect(portOf(limited))) {
         assertThat(second.readLine()).contains("max number of clients reached (1)");
       }
     }
     await().until(() -> limited.openConnections() == 0);
-    try (Wire third = Wire.to(portOf(limited))) {
+    try (Wire third = connect(portOf(limited))) {
       assertThat(third.ask("in\r\n")).isEqualTo("in\r\n");
     }
   }
@@ -181,14 +211,14 @@ class ConnectionTest {
     var cause = new CompletableFuture<String>();
     Address nobody = Address.loopback(Ports.free());
     Duration patience = Duration.ofSeconds(10);
-    loops.loops().get(0).connect(nobody, false, patience, Lines::new, cause::complete);
+    loops.loops().get(0).connect(nobody, false, patience, this::lines, cause::complete);
     assertThat(cause).succeedsWithin(patience).isEqualTo("connection refused");
   }
 
   /** A fault in a native transport's shutdown shows as a crash of the JVM within these rounds. */
   @Test
   void loopsCanBeStartedAndStoppedAgainAndAgain() {
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < (tls ? 1 : 200); round++) {
       try (EventLoops brief = new EventLoops("brief", 2, driver, budget)) {
         for (Loop loop : brief.loops()) {
           assertThat(CompletableFuture.supplyAsync(loop::isCurrentThread, loop).join()).isTrue();
@@ -198,52 +228,19 @@ class ConnectionTest {
   }
 
   private Listener open(ListenSettings settings) {
-    return Listener.open(settings, loops, Lines::new);
+    boolean secured = tls && settings.address() instanceof Address.Tcp;
+    return Listener.open(settings.withTls(secured ? serverTls : null), loops, this::lines);
+  }
+
+  private Session lines(Connection client) {
+    return new Lines(client, linesServed);
+  }
+
+  private Wire connect(int toPort) {
+    return tls ? Wire.to(toPort, authority.context()) : Wire.to(toPort);
   }
 
   private static int portOf(Listener listener) {
     return ((Address.Tcp) listener.address()).port();
-  }
-
-  /** Echoes lines, except for a few words that it obeys. */
-  private final class Lines implements Session {
-    private final Connection client;
-
-    Lines(Connection client) {
-      this.client = client;
-    }
-
-    @Override
-    public int received(byte[] bytes, int from, int to) {
-      int start = from;
-      for (int at = from; at < to && !client.isCongested(); at++) {
-        if (bytes[at] == '\n') {
-          String line = new String(bytes, start, at - start, ISO_8859_1).strip();
-          start = at + 1;
-          linesServed.incrementAndGet();
-          switch (line) {
-            case "skip" -> start += BIG.length();
-            case "throw" -> throw new IllegalStateException("planted by the test");
-            default -> send(line.equals("big") ? BIG : line);
-          }
-          at = start - 1;
-        }
-      }
-      return start;
-    }
-
-    @Override
-    public void inputEnded() {
-      client.finish();
-    }
-
-    @Override
-    public void refused(String reason) {
-      send(reason);
-    }
-
-    private void send(String line) {
-      client.send((line + "\r\n").getBytes(ISO_8859_1), 0, line.length() + 2);
-    }
   }
 }
