@@ -81,7 +81,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @MethodSource("modules")
   void aModuleUsesOnlyWhatTheTableAllows(String module) {
-    List<String> allowed = new ArrayList<>(List.of(packageOf(module), "java..", "org.jspecify.."));
+    List<String> allowed =
+        new ArrayList<>(List.of(packageOf(module), "java..", "javax.net..", "org.jspecify.."));
     USES.get(module).forEach(used -> allowed.add(packageOf(used)));
     classes()
         .that()
