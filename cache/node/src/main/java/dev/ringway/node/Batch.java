@@ -21,7 +21,8 @@ final class Batch<R extends Request> {
 
   private final R[] requests;
   private final Commands<R> commands;
-  private final Keyspace keyspace;
+  private final KeyLocks locks;
+  private final Counts counts;
   private final DeadlineGuard guard;
   private final Output out;
   private int parsed;
@@ -32,8 +33,9 @@ final class Batch<R extends Request> {
   Batch(Supplier<R> views, Commands<R> commands, Keyspace keyspace, Output out) {
     requests = (R[]) Stream.generate(views).limit(MAX_REQUESTS).toArray(Request[]::new);
     this.commands = commands;
-    this.keyspace = keyspace;
-    guard = keyspace.guard();
+    locks = keyspace.locks();
+    counts = keyspace.counts();
+    guard = locks.guard();
     this.out = out;
   }
 
@@ -43,33 +45,34 @@ final class Batch<R extends Request> {
     stopped = false;
     try {
       do {
-        keyspace.select(conversation.database());
+        locks.select(conversation.database());
         parse(conversation.parser(), bytes, to);
         run(client, conversation);
       } while (parsed == MAX_REQUESTS && !stopped);
       client.send(out);
+      counts.add(Count.BYTES_READ, used - from);
       return used;
     } finally {
       // After a fault, another client must not get these replies, nor wait for these locks.
       out.clear();
-      keyspace.endRequest();
+      locks.endRequest();
     }
   }
 
   private void parse(RequestParser<R> parser, byte[] bytes, int to) {
-    keyspace.beginBatch();
+    locks.beginBatch();
     guard.reset();
     parsed = 0;
     int at = used;
     while (parsed < MAX_REQUESTS && at < to && parser.parse(bytes, at, to, requests[parsed])) {
       R request = requests[parsed++];
-      keyspace.expect(request);
+      locks.expect(request);
       at = request.end();
     }
     if (parsed < MAX_REQUESTS) {
       requests[parsed].release();
     }
-    keyspace.prefetch();
+    locks.prefetch();
   }
 
   private void run(Client client, Conversation<R> conversation) {
@@ -84,7 +87,8 @@ final class Batch<R extends Request> {
   }
 
   private void runOne(Client client, Conversation<R> conversation, R request) {
-    keyspace.beginRequest(request);
+    locks.beginRequest(request);
+    counts.add(Count.TOTAL_REQUESTS);
     if (conversation.takes(request)) {
       answerLocally(client, conversation, request);
     } else {
@@ -103,7 +107,7 @@ final class Batch<R extends Request> {
     guard.reset();
     if (request.refusal() != null && !conversation.deadline().hasPassed()) {
       commands.refused(request);
-      keyspace.endRequest();
+      locks.endRequest();
     }
     if (!conversation.answer(request, out)) {
       client.send(out);
@@ -123,7 +127,7 @@ final class Batch<R extends Request> {
       out.truncate(before);
       conversation.protocol().writeError(out, Deadline.PASSED);
     }
-    keyspace.endRequest();
+    locks.endRequest();
     if (request.isSilent()) {
       out.truncate(before);
     }

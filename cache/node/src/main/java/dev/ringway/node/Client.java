@@ -6,10 +6,13 @@ import dev.ringway.transport.Connection;
 /** A client's connection, on which a reply may outlast its batch. Confined to its loop. */
 sealed class Client permits RespClient {
   private final Connection connection;
+  private final Counts counts;
   private boolean waiting;
 
-  Client(Connection connection) {
+  Client(Connection connection, Counts counts) {
     this.connection = connection;
+    this.counts = counts;
+    counts.add(Count.TOTAL_CONNECTIONS);
   }
 
   Connection connection() {
@@ -37,6 +40,7 @@ sealed class Client permits RespClient {
 
   /** Sends the output and empties it. */
   void send(Output out) {
+    counts.add(Count.BYTES_WRITTEN, out.size());
     connection.send(out.bytes(), 0, out.size());
     out.clear();
   }

@@ -1,21 +1,17 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Output;
-import dev.ringway.protocol.Request;
-import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Cursor;
 import dev.ringway.store.Databases;
 import dev.ringway.store.Listing;
 import dev.ringway.store.Store;
 import dev.ringway.store.ValueType;
-import java.util.Arrays;
 
 /**
  * One thread's operations on items, shared by both protocols.
  *
- * <p>A command calls {@link #find} for one of its request's keys and then acts on that key. The key
- * stays locked until the next {@code find} or the end of the request, so a command on one key is
- * atomic. {@link #lockAllKeys} does the same for a command on several.
+ * <p>A command calls {@link #find} for one of its request's keys and then acts on that key, which
+ * {@link KeyLocks} keeps locked meanwhile.
  *
  * <p>A plain {@code find} sees only strings: an item of another type is a miss that can still be
  * replaced or removed.
@@ -24,119 +20,28 @@ final class Keyspace {
   /** One reply may hold this much, which must be above the largest value. */
   static final int MAX_REPLY_BYTES = 256 << 20;
 
-  private static final int KEPT_HASHES = 4096;
-
-  /** Keys fetched ahead at a time. More would push each other out of the processor's cache. */
-  private static final int PREFETCH_KEYS = 256;
-
-  /** Written by one thread without locks. A reader may see them a moment late. */
-  static final class Counts {
-    long hits;
-    long misses;
-    long writes;
-  }
-
-  private final Store store;
   private final Cursor cursor;
   private final CachedClock clock;
   private final Housekeeper housekeeper;
   private final Run run;
   private final int maxValueBytes;
-  private final DeadlineGuard guard = new DeadlineGuard();
+  private final KeyLocks locks;
   private final Counts counts = new Counts();
   private final Output draft = new Output();
-
-  /** The hashes of all keys in the batch, in order. */
-  private long[] hashes = new long[KEPT_HASHES];
-
-  private int hashed;
-  private int prefetched;
-  private int firstHash;
-  private int nextRequestsHash;
-  private Request request = new RespRequest();
   private boolean found;
   private boolean foundOtherType;
-  private boolean keyLocked;
-  private boolean allLocked;
-  private boolean inTransaction;
 
   Keyspace(Store store, CachedClock clock, Housekeeper housekeeper, Run run) {
-    this.store = store;
     cursor = store.cursor();
+    locks = new KeyLocks(store, cursor, housekeeper);
     this.clock = clock;
     this.housekeeper = housekeeper;
     this.run = run;
     maxValueBytes = store.settings().maxValueBytes();
   }
 
-  void beginBatch() {
-    housekeeper.catchUp();
-    hashed = 0;
-    prefetched = 0;
-    nextRequestsHash = 0;
-    if (hashes.length > KEPT_HASHES) {
-      hashes = new long[KEPT_HASHES];
-    }
-  }
-
-  /** Adds a request to the batch. Each must later be begun, in the same order. */
-  void expect(Request coming) {
-    int keys = coming.keys();
-    if (hashed + keys > hashes.length) {
-      hashes = Arrays.copyOf(hashes, 2 * (hashed + keys));
-    }
-    for (int key = 0; key < keys; key++) {
-      hashes[hashed++] = hashOf(coming, coming.keyArgument(key));
-    }
-  }
-
-  void prefetch() {
-    int end = Math.min(hashed, prefetched + PREFETCH_KEYS);
-    if (end - prefetched > 1) {
-      cursor.prefetch(hashes, prefetched, end);
-    }
-    prefetched = end;
-  }
-
-  void beginRequest(Request next) {
-    request = next;
-    firstHash = nextRequestsHash;
-    nextRequestsHash += next.keys();
-  }
-
-  void endRequest() {
-    unlockKey();
-    if (allLocked) {
-      allLocked = false;
-      inTransaction = false;
-      cursor.releaseAll();
-    }
-  }
-
-  void lockAllKeys() {
-    if (!inTransaction) {
-      cursor.hold(hashes, firstHash, nextRequestsHash);
-      allLocked = true;
-    }
-  }
-
-  /** Begins a transaction, which lasts until the end of the request. */
-  void lockEverything() {
-    cursor.holdAll();
-    allLocked = true;
-    inTransaction = true;
-    guard.check();
-  }
-
-  /** Turns to a request of the transaction, which is no part of the batch. */
-  void beginQueued(Request queued) {
-    request = queued;
-  }
-
-  /** Leaves the found key, and turns to this database. */
-  void select(int database) {
-    unlockKey();
-    cursor.select(database);
+  KeyLocks locks() {
+    return locks;
   }
 
   int database() {
@@ -145,19 +50,7 @@ final class Keyspace {
 
   /** Turns to the request's key with this index, and says whether it has an item. */
   boolean find(int key) {
-    unlockKey();
-    if (inTransaction) {
-      return findArgument(request.keyArgument(key));
-    }
-    if (firstHash + key >= prefetched) {
-      prefetch();
-    }
-    int argument = request.keyArgument(key);
-    return seek(
-        request.bytes(),
-        request.offset(argument),
-        request.length(argument),
-        hashes[firstHash + key]);
+    return accept(locks.seek(key));
   }
 
   /** Like {@link #find}, for an item of any type. */
@@ -183,11 +76,11 @@ final class Keyspace {
 
   /** Like {@link #find}, for a request's only key if the batch has not hashed it. */
   boolean findUnhashed(byte[] bytes, int offset, int length) {
-    return seek(bytes, offset, length, store.hash(bytes, offset, length));
+    return accept(locks.seekUnhashed(bytes, offset, length));
   }
 
   boolean findArgument(int argument) {
-    return findUnhashed(request.bytes(), request.offset(argument), request.length(argument));
+    return accept(locks.seekArgument(argument));
   }
 
   /** Like {@link #find}, and counts a hit or a miss. */
@@ -203,12 +96,7 @@ final class Keyspace {
 
   /** Counts the last search as a hit or a miss, and says which. */
   boolean countRead() {
-    if (found) {
-      counts.hits++;
-    } else {
-      counts.misses++;
-    }
-    return found;
+    return counts.add(found, Count.GET_HITS, Count.GET_MISSES);
   }
 
   boolean isFound() {
@@ -231,7 +119,12 @@ final class Keyspace {
 
   /** Whether this is the token of an earlier version than the found item's. */
   boolean isOlder(long token) {
-    return Long.compareUnsigned(run.version(token), cursor.version()) < 0;
+    return token != 0 && Long.compareUnsigned(run.version(token), cursor.version()) < 0;
+  }
+
+  /** Gives the found item a token that a client has chosen. */
+  void setToken(long token) {
+    cursor.setVersion(run.version(token));
   }
 
   /** Tells the eviction policy that the found item was wanted. Call it last for a key. */
@@ -262,7 +155,7 @@ final class Keyspace {
   }
 
   void put(ValueType type, byte[] value, int offset, int length, int flags, long expiresAt) {
-    counts.writes++;
+    counts.add(Count.TOTAL_ITEMS);
     if (hasPassed(expiresAt)) {
       remove();
     } else {
@@ -315,7 +208,7 @@ final class Keyspace {
   }
 
   void flushAt(long millis) {
-    guard.check();
+    locks.guard().check();
     housekeeper.flushAt(millis);
   }
 
@@ -325,20 +218,16 @@ final class Keyspace {
 
   /** For a request that has no key locked. */
   Databases databases() {
-    guard.check();
+    locks.guard().check();
     return cursor.databases();
   }
 
   /** See {@link Databases#scan}. It may be called between requests too. */
   Listing scan(int database, long position, int wanted) {
-    if (!inTransaction) {
+    if (!locks.isInTransaction()) {
       housekeeper.catchUp();
     }
     return cursor.databases().scan(database, position, wanted);
-  }
-
-  DeadlineGuard guard() {
-    return guard;
   }
 
   long now() {
@@ -353,17 +242,10 @@ final class Keyspace {
     return counts;
   }
 
-  private long hashOf(Request owner, int argument) {
-    return store.hash(owner.bytes(), owner.offset(argument), owner.length(argument));
-  }
-
-  private boolean seek(byte[] bytes, int offset, int length, long hash) {
-    boolean exists = cursor.seek(bytes, offset, length, hash);
+  private boolean accept(boolean exists) {
     found = exists && cursor.type() == ValueType.STRING;
     foundOtherType = exists && !found;
-    keyLocked = true;
-    guard.check();
-    if (found && cursor.marks() != 0 && request instanceof RespRequest) {
+    if (found && cursor.marks() != 0 && locks.isServingResp()) {
       removeIfAwaitingAValue();
     }
     return found;
@@ -373,13 +255,6 @@ final class Keyspace {
   private void removeIfAwaitingAValue() {
     if ((cursor.marks() & MetaMarks.STALE) != 0 || cursor.valueLength() == 0) {
       remove();
-    }
-  }
-
-  private void unlockKey() {
-    if (keyLocked) {
-      keyLocked = false;
-      cursor.release();
     }
   }
 

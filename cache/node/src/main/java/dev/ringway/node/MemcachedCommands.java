@@ -13,6 +13,7 @@ import dev.ringway.store.Cursor;
 final class MemcachedCommands implements Commands<MemcachedRequest> {
   private final Keyspace keys;
   private final Cursor item;
+  private final Counts counts;
   private final Output out;
   private final MetaReplies replies;
   private final MetaCommands meta;
@@ -20,6 +21,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   MemcachedCommands(Keyspace keys, Output out) {
     this.keys = keys;
     item = keys.item();
+    counts = keys.counts();
     this.out = out;
     replies = new MetaReplies(keys, out);
     meta = new MetaCommands(keys, replies);
@@ -37,12 +39,14 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
       case CAS -> compareAndStore(request).writeTo(out);
       case INCR, DECR -> count(request);
       case DELETE -> {
-        (keys.find(0) ? Status.DELETED : Status.NOT_FOUND).writeTo(out);
+        boolean found = counts.add(keys.find(0), Count.DELETE_HITS, Count.DELETE_MISSES);
+        (found ? Status.DELETED : Status.NOT_FOUND).writeTo(out);
         keys.remove();
       }
       case TOUCH -> touch(request).writeTo(out);
       case FLUSH_ALL -> {
         keys.flushAt(expiresAt(request));
+        counts.add(Count.CMD_FLUSH);
         replies.flushed(request);
       }
       case MG, MS, MD, MA, ME -> meta.run(request);
@@ -63,6 +67,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     if (!request.isTooLarge()) {
       return;
     }
+    counts.add(Count.STORE_TOO_LARGE);
     if (request.command() == MemcachedCommand.MS) {
       meta.removeWhatItWouldSet(request);
     } else if (request.command() == MemcachedCommand.SET
@@ -78,7 +83,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     boolean touches = command == MemcachedCommand.GAT || command == MemcachedCommand.GATS;
     int start = out.size();
     for (int key = 0; key < request.keys(); key++) {
-      if (!keys.read(key)) {
+      if (!(touches ? findToTouch(key) : keys.read(key))) {
         continue;
       }
       if (out.size() > Keyspace.MAX_REPLY_BYTES - item.valueLength()) {
@@ -109,16 +114,22 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   }
 
   private void store(MemcachedRequest request, WriteMode mode) {
+    counts.add(Count.CMD_SET);
     mode.write(keys, keys.find(0), request, request.flags(), expiresAt(request)).writeTo(out);
   }
 
   private Status compareAndStore(MemcachedRequest request) {
+    counts.add(Count.CMD_SET);
     return WriteMode.SET.writeOver(
         request.number(), keys, keys.find(0), request, request.flags(), expiresAt(request));
   }
 
+  private boolean findToTouch(int key) {
+    return counts.add(keys.find(key), Count.TOUCH_HITS, Count.TOUCH_MISSES);
+  }
+
   private Status touch(MemcachedRequest request) {
-    if (!keys.find(0)) {
+    if (!findToTouch(0)) {
       return Status.NOT_FOUND;
     }
     keys.expire(expiresAt(request));
@@ -127,12 +138,13 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   }
 
   private void count(MemcachedRequest request) {
+    boolean up = request.command() == MemcachedCommand.INCR;
     if (!keys.find(0)) {
+      counts.add(up ? Count.INCR_MISSES : Count.DECR_MISSES);
       Status.NOT_FOUND.writeTo(out);
       return;
     }
     try {
-      boolean up = request.command() == MemcachedCommand.INCR;
       out.writeUnsigned(MemcachedCounter.change(keys, request.number(), up));
       out.endLine();
     } catch (Decimals.NotANumber notANumber) {

@@ -21,6 +21,7 @@ final class MemcachedCounter {
       counter = Long.compareUnsigned(counter, amount) < 0 ? 0 : counter - amount;
     }
     set(keys, counter);
+    keys.counts().add(up ? Count.INCR_HITS : Count.DECR_HITS);
     return counter;
   }
 

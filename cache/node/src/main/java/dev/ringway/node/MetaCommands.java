@@ -6,7 +6,6 @@ import static dev.ringway.node.MetaMarks.WON;
 import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.Memcached;
 import dev.ringway.protocol.Memcached.Status;
-import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.MetaCode;
 import dev.ringway.protocol.MetaFlags;
@@ -26,11 +25,6 @@ final class MetaCommands {
 
   void run(MemcachedRequest request) {
     MetaFlags meta = request.meta();
-    boolean asksForHistory = meta.has('h') || meta.has('l');
-    if (meta.has('E') || (asksForHistory && request.command() == MemcachedCommand.MG)) {
-      replies.error(request, "CLIENT_ERROR invalid flag: a Ringway node has no h, l or E");
-      return;
-    }
     boolean found = keys.find(0);
     switch (request.command()) {
       case MG -> get(request, meta);
@@ -51,13 +45,19 @@ final class MetaCommands {
   }
 
   private void get(MemcachedRequest request, MetaFlags meta) {
-    boolean isNew = !keys.countRead();
+    boolean isNew = !keys.isFound();
+    if (meta.has('T')) {
+      keys.counts().add(!isNew, Count.TOUCH_HITS, Count.TOUCH_MISSES);
+    } else {
+      keys.countRead();
+    }
     if (isNew && !meta.has('N')) {
       replies.bare(request, MetaCode.EN);
       return;
     }
     if (isNew) {
       keys.put(EMPTY, 0, 0, 0, Store.NEVER);
+      takeChosenToken(meta);
     }
     // A binary reply could not tell its client that it has won.
     int marks = request.isBinary() ? 0 : keys.item().marks();
@@ -89,9 +89,11 @@ final class MetaCommands {
 
   private void count(MemcachedRequest request, MetaFlags meta, boolean found) {
     if (!found && !meta.has('N')) {
+      keys.counts().add(meta.countsDown() ? Count.DECR_MISSES : Count.INCR_MISSES);
       replies.bare(request, MetaCode.NF);
     } else if (!found) {
       MemcachedCounter.set(keys, meta.firstCount());
+      takeChosenToken(meta);
       replies.count(request, meta.firstCount(), /* isNew= */ true);
       touch(request, /* isNew= */ true);
     } else if (meta.token() != 0 && keys.token() != meta.token()) {
@@ -104,6 +106,7 @@ final class MetaCommands {
   private void changeCount(MemcachedRequest request, MetaFlags meta) {
     try {
       long count = MemcachedCounter.change(keys, meta.amount(), !meta.countsDown());
+      takeChosenToken(meta);
       replies.count(request, count, /* isNew= */ false);
       touch(request, /* isNew= */ false);
     } catch (Decimals.NotANumber notANumber) {
@@ -112,9 +115,14 @@ final class MetaCommands {
   }
 
   private void set(MemcachedRequest request, MetaFlags meta, boolean found) {
+    keys.counts().add(Count.CMD_SET);
+    Status status = store(request, meta, found);
+    if (status == Status.STORED) {
+      takeChosenToken(meta);
+    }
     replies.bare(
         request,
-        switch (store(request, meta, found)) {
+        switch (status) {
           case STORED -> MetaCode.HD;
           case EXISTS -> MetaCode.EX;
           case NOT_FOUND -> MetaCode.NF;
@@ -133,6 +141,7 @@ final class MetaCommands {
     }
     boolean replaces = found && (mode == WriteMode.SET || mode == WriteMode.REPLACE);
     if (replaces && meta.has('I') && keys.isOlder(meta.token())) {
+      keys.counts().add(Count.CAS_HITS);
       int marks = keys.item().marks();
       mode.write(keys, found, request, flags, keys.expiresAt());
       markIfThere(marks | STALE);
@@ -142,7 +151,11 @@ final class MetaCommands {
   }
 
   private void delete(MemcachedRequest request, MetaFlags meta, boolean found) {
-    if (!found || (meta.has('C') && keys.token() != meta.token())) {
+    boolean applies = found && (!meta.has('C') || keys.token() == meta.token());
+    if (!keys.counts().add(applies, Count.DELETE_HITS, Count.DELETE_MISSES)) {
+      if (!found && !meta.has('C')) {
+        keys.remove(); // A hash is a miss here, yet nobody may read it after its delete.
+      }
       replies.bare(request, found ? MetaCode.EX : MetaCode.NF);
       return;
     }
@@ -150,7 +163,11 @@ final class MetaCommands {
       keys.put(EMPTY, 0, 0, meta.clientFlags(), expiry(meta.expiry()));
     } else if (meta.has('I')) {
       // Written again for a new token, so that a client that won earlier cannot store over it.
+      boolean wasRead = keys.item().wasRead();
       keys.putValue(keys.draft());
+      if (wasRead) {
+        keys.markUsed();
+      }
       if (meta.has('T') && keys.isFound()) {
         keys.expire(expiry(meta.expiry()));
       }
@@ -160,7 +177,15 @@ final class MetaCommands {
     if (meta.has('I')) {
       markIfThere(STALE);
     }
+    takeChosenToken(meta);
     replies.bare(request, MetaCode.HD);
+  }
+
+  /** Follows a write, which has given the item a token of the node's. */
+  private void takeChosenToken(MetaFlags meta) {
+    if (meta.has('E') && keys.isFound()) {
+      keys.setToken(meta.newToken());
+    }
   }
 
   /** A write removes an item whose expiry has passed. */

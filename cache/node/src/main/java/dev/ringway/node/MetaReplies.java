@@ -28,7 +28,7 @@ final class MetaReplies {
       code.writeTo(out);
       for (int at = request.firstFlag(); at < request.arguments(); at++) {
         if (isSet && request.letter(at) == 'c') {
-          writeFlag('c', token);
+          writeToken(token);
         } else {
           request.echo(at, out);
         }
@@ -77,10 +77,11 @@ final class MetaReplies {
     out.write("ME ");
     request.writeMetaKey(out);
     out.writeLine(
-        " exp=%s cas=%s size=%s"
+        " exp=%s cas=%s fetch=%s size=%s"
             .formatted(
                 MemcachedExpiry.secondsLeft(keys.expiresAt(), keys.now()),
-                keys.token(),
+                Long.toUnsignedString(keys.token()),
+                keys.item().wasRead() ? "yes" : "no",
                 keys.item().itemBytes()));
   }
 
@@ -113,7 +114,7 @@ final class MetaReplies {
     for (int at = request.firstFlag(); at < request.arguments(); at++) {
       char flag = request.letter(at);
       if (flag == 'c') {
-        writeFlag('c', keys.token());
+        writeToken(keys.token());
       } else if (flag == 't') {
         long expiresAt = MemcachedExpiry.before('t', request, keys, isNew);
         writeFlag('t', MemcachedExpiry.secondsLeft(expiresAt, keys.now()));
@@ -121,6 +122,10 @@ final class MetaReplies {
         writeFlag('f', Integer.toUnsignedLong(keys.item().flags()));
       } else if (flag == 's' && isGet) {
         writeFlag('s', keys.valueLength());
+      } else if (flag == 'h' && isGet) {
+        writeFlag('h', keys.item().wasRead() ? 1 : 0);
+      } else if (flag == 'l' && isGet) {
+        writeFlag('l', keys.item().idleSeconds());
       } else {
         request.echo(at, out);
       }
@@ -132,6 +137,12 @@ final class MetaReplies {
       out.write(' ');
       out.write(flag);
     }
+  }
+
+  private void writeToken(long token) {
+    out.write(' ');
+    out.write('c');
+    out.writeUnsigned(token);
   }
 
   private void writeFlag(char flag, long number) {

@@ -42,7 +42,7 @@ final class Metadump {
     } else if (!request.is(2, "ALL") && !request.is(2, "HASH")) {
       out.writeLine("BADCLASS invalid class id");
     } else {
-      keys.guard().check();
+      keys.locks().guard().check();
       client.answerLater(new Metadump(keys, client, out)::goOn);
     }
   }
@@ -88,7 +88,8 @@ final class Metadump {
     }
     writeField(" exp=", MemcachedExpiry.unixSeconds(entry.expiresAt()));
     writeField(" la=", keys.now() / 1000);
-    writeField(" cas=", keys.tokenOf(entry.version()));
+    out.write(" cas=");
+    out.writeUnsigned(keys.tokenOf(entry.version()));
     writeField(entry.used() ? " fetch=yes cls=1 size=" : " fetch=no cls=1 size=", entry.bytes());
     out.write('\n');
   }

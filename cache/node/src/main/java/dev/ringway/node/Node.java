@@ -3,7 +3,6 @@ package dev.ringway.node;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.store.Store;
-import dev.ringway.store.StoreStats;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.EventLoops;
@@ -13,7 +12,6 @@ import dev.ringway.transport.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
-import java.util.function.ToLongFunction;
 
 /** A running cache node. */
 public final class Node implements AutoCloseable {
@@ -27,19 +25,14 @@ public final class Node implements AutoCloseable {
     CachedClock clock = new CachedClock(wallClock);
     store = new Store(settings.store(), clock);
     housekeeper = new Housekeeper(store, clock, loops.loops().get(0));
+    List<Keyspace> keyspaces =
+        loops.loops().stream().map(loop -> new Keyspace(store, clock, housekeeper, run)).toList();
+    List<Counts> counts = keyspaces.stream().map(Keyspace::counts).toList();
+    int maxConnections = settings.listen().maxConnections();
     Statistics stats =
-        new Statistics(
-            this::report,
-            () -> StoreFigures.redis(store, clock.getAsLong()),
-            StoreFigures.memcachedSettings(store),
-            clock);
+        new NodeFigures(store, run, counts, this::connections, maxConnections, clock).statistics();
     RespClients respClients = new RespClients();
-    workers =
-        loops.loops().stream()
-            .map(
-                loop ->
-                    new Worker(new Keyspace(store, clock, housekeeper, run), stats, respClients))
-            .toList();
+    workers = keyspaces.stream().map(keys -> new Worker(keys, stats, respClients)).toList();
   }
 
   /**
@@ -96,28 +89,7 @@ public final class Node implements AutoCloseable {
     listeners.forEach(Listener::close);
   }
 
-  private synchronized void report(Statistics.Sink sink) {
-    StoreStats held = store.stats();
-    long hits = total(counts -> counts.hits);
-    long misses = total(counts -> counts.misses);
-    sink.add("run_id", "run_id", run.id());
-    sink.add("threads", "io_threads", workers.size());
-    sink.add(
-        "curr_connections",
-        "connected_clients",
-        listeners.stream().mapToInt(Listener::openConnections).sum());
-    sink.add("cmd_get", "keyspace_reads", hits + misses);
-    sink.add("cmd_set", "keyspace_writes", total(counts -> counts.writes));
-    sink.add("get_hits", "keyspace_hits", hits);
-    sink.add("get_misses", "keyspace_misses", misses);
-    sink.add("curr_items", "keys", held.items());
-    sink.add("bytes", "used_memory", held.usedBytes());
-    sink.add("limit_maxbytes", "maxmemory", held.limitBytes());
-    sink.add("evictions", "evicted_keys", held.evictions());
-    sink.add("reclaimed", "expired_keys", held.expirations());
-  }
-
-  private long total(ToLongFunction<Keyspace.Counts> figure) {
-    return workers.stream().map(Worker::counts).mapToLong(figure).sum();
+  private synchronized int connections() {
+    return listeners.stream().mapToInt(Listener::openConnections).sum();
   }
 }

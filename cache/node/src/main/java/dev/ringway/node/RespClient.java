@@ -22,8 +22,9 @@ final class RespClient extends Client implements RespHost {
   private final WatchedKeys watched;
   private final RespConversation conversation;
 
-  RespClient(Connection connection, RespClients others, Statistics stats, int maxValueBytes) {
-    super(connection);
+  RespClient(Connection connection, RespClients others, Statistics stats, Keyspace keyspace) {
+    super(connection, keyspace.counts());
+    int maxValueBytes = keyspace.maxValueBytes();
     this.others = others;
     allowance = others.allowance().part((long) HELD_BYTES + maxValueBytes);
     watched = new WatchedKeys(allowance);

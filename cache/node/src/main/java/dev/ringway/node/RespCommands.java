@@ -64,7 +64,7 @@ final class RespCommands implements Commands<RespRequest> {
   @Override
   public void run(RespRequest request, Client client) {
     RespClient asker = (RespClient) client;
-    keyspace.select(asker.conversation().database());
+    keyspace.locks().select(asker.conversation().database());
     replies.speak(asker.conversation().version());
     int start = out.size();
     try {

@@ -21,7 +21,7 @@ final class RespCopies {
 
   /** Returns whether the key has a new name. */
   boolean rename(RespRequest request, boolean replaces) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     if (!keys.findAny(0)) {
       throw new RespError("-ERR no such key");
     }
@@ -33,7 +33,7 @@ final class RespCopies {
     if (database == keys.database()) {
       throw sameObject();
     }
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     Resp.integer(out, transfer(0, database, /* replaces= */ false, /* moves= */ true) ? 1 : 0);
   }
 
@@ -52,16 +52,16 @@ final class RespCopies {
     if (database == keys.database() && namesOneKeyTwice(request)) {
       throw sameObject();
     }
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     Resp.integer(out, transfer(1, database, replaces, /* moves= */ false) ? 1 : 0);
   }
 
   /** From the request's first key to one of its keys in a database. Says whether it happened. */
   private boolean transfer(int target, int database, boolean replaces, boolean moves) {
     int home = keys.database();
-    keys.select(database);
+    keys.locks().select(database);
     boolean isTaken = keys.findAny(target);
-    keys.select(home);
+    keys.locks().select(home);
     if ((isTaken && !replaces) || !keys.findAny(0)) {
       return false;
     }
@@ -72,7 +72,7 @@ final class RespCopies {
     if (moves) {
       keys.remove();
     }
-    keys.select(database);
+    keys.locks().select(database);
     keys.find(target);
     keys.put(type, value.bytes(), 0, value.size(), flags, expiresAt);
     return true;

@@ -21,7 +21,7 @@ final class RespKeys {
 
   /** Counts the request's keys that exist, and does something to each. */
   void count(RespRequest request, Consumer<Keyspace> toEachFound) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     int found = 0;
     for (int key = 0; key < request.keys(); key++) {
       if (keys.findAny(key)) {

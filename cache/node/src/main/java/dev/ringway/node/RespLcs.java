@@ -27,7 +27,7 @@ final class RespLcs {
   }
 
   void run(RespRequest request) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     byte[] first = valueOf(0);
     byte[] second = valueOf(1);
     boolean lengthOnly = false;

@@ -79,7 +79,7 @@ final class RespScan {
   }
 
   private Listing step(long position, int wanted) {
-    keys.guard().check();
+    keys.locks().guard().check();
     return keys.scan(keys.database(), position, wanted);
   }
 }

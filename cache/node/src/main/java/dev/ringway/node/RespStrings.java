@@ -26,7 +26,7 @@ final class RespStrings {
   }
 
   void getMany(RespRequest request) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     Resp.array(out, request.keys());
     for (int key = 0; key < request.keys(); key++) {
       writeValue(keys.read(key));
@@ -88,13 +88,13 @@ final class RespStrings {
   }
 
   void setMany(RespRequest request) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     putPairs(request);
     Resp.ok(out);
   }
 
   void setManyIfAllAbsent(RespRequest request) {
-    keys.lockAllKeys();
+    keys.locks().lockAllKeys();
     for (int key = 0; key < request.keys(); key++) {
       if (keys.findAny(key)) {
         Resp.integer(out, 0);

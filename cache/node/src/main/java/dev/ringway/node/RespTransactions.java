@@ -6,6 +6,7 @@ import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.RespTransaction;
+import java.util.function.Function;
 
 /**
  * EXEC. It locks the whole store, so no other thread sees or changes anything between its commands,
@@ -32,8 +33,8 @@ final class RespTransactions {
   }
 
   private void run(RespTransaction transaction, RespClient client) {
-    String info = infoFor(transaction, client.conversation());
-    keys.lockEverything();
+    Function<RespRequest, String> info = infoFor(transaction, client.conversation());
+    keys.locks().lockEverything();
     if (!client.watched().areUnchanged(keys)) {
       client.conversation().version().nilArray(out);
       return;
@@ -52,24 +53,25 @@ final class RespTransactions {
   }
 
   /** INFO takes the store's locks itself, so it is answered from just before the transaction. */
-  private String infoFor(RespTransaction transaction, RespConversation conversation) {
+  private Function<RespRequest, String> infoFor(
+      RespTransaction transaction, RespConversation conversation) {
     for (int i = 0; i < transaction.size(); i++) {
       transaction.read(i, queued);
       if (queued.command() == RespCommand.INFO) {
         return conversation.info();
       }
     }
-    return "";
+    return unused -> "";
   }
 
-  private void runQueued(RespClient client, String info) {
+  private void runQueued(RespClient client, Function<RespRequest, String> info) {
     RespConversation conversation = client.conversation();
     if (queued.command() == RespCommand.INFO) {
-      conversation.version().verbatim(out, info);
+      conversation.version().verbatim(out, info.apply(queued));
     } else if (conversation.takes(queued)) {
       conversation.answer(queued, out);
     } else {
-      keys.beginQueued(queued);
+      keys.locks().beginQueued(queued);
       commands.run(queued, client);
     }
   }

@@ -59,7 +59,7 @@ final class WatchedKeys {
 
   @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole array.
   private static boolean isUnchanged(Name name, Watched watched, Keyspace keys) {
-    keys.select(name.database);
+    keys.locks().select(name.database);
     keys.findUnhashed(name.key.array(), 0, name.key.limit());
     return keys.acceptAnyType() == watched.existed && !watched.watch.sawWrite();
   }

@@ -28,15 +28,12 @@ final class Worker {
 
   Session memcached(Connection connection) {
     MemcachedConversation conversation = new MemcachedConversation(stats, keyspace.maxValueBytes());
-    return new ClientSession<>(new Client(connection), conversation, memcached, () -> {});
+    return new ClientSession<>(
+        new Client(connection, keyspace.counts()), conversation, memcached, () -> {});
   }
 
   Session resp(Connection connection) {
-    RespClient client = new RespClient(connection, respClients, stats, keyspace.maxValueBytes());
+    RespClient client = new RespClient(connection, respClients, stats, keyspace);
     return new ClientSession<>(client, client.conversation(), resp, client::closed);
-  }
-
-  Keyspace.Counts counts() {
-    return keyspace.counts();
   }
 }

@@ -52,11 +52,15 @@ enum WriteMode {
       MemcachedRequest request,
       int flags,
       long expiresAt) {
-    if (found && this != ADD && keys.token() != token && !(token == 0 && extendsValue())) {
-      return Status.EXISTS;
+    boolean wins = found && keys.token() == token;
+    if (this == SET || this == REPLACE) {
+      keys.counts().add(wins ? Count.CAS_HITS : found ? Count.CAS_BADVAL : Count.CAS_MISSES);
+      if (!found) {
+        return Status.NOT_FOUND;
+      }
     }
-    if (!found && (this == SET || this == REPLACE)) {
-      return Status.NOT_FOUND;
+    if (found && !wins && this != ADD && !(token == 0 && extendsValue())) {
+      return Status.EXISTS;
     }
     return write(keys, found, request, flags, expiresAt);
   }

@@ -3,6 +3,7 @@ package dev.ringway.node;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.testkit.Packet;
 import dev.ringway.testkit.Wire;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -35,6 +36,16 @@ class HashesAndDatabasesTest {
     memcached.ask("delete c\r\n");
     assertThat(Stream.of("a", "b", "c").map(key -> redis.call("TYPE", key).strip()))
         .containsExactly("+hash", "+string", "+none");
+  }
+
+  @Test
+  void metaAndBinaryDeletesRemoveAHashUnlessTheyNeedAToken() {
+    List.of("a", "b", "c", "d").forEach(key -> redis.call("HSET", key, "f", "1"));
+    for (String delete : List.of("md a", "md b I", "md d C5")) {
+      assertThat(memcached.ask(delete + "\r\n")).isEqualTo("NF\r\n");
+    }
+    assertThat(Packet.request(Packet.DELETE, "", "c", "").ask(node.connect()).status()).isOne();
+    assertThat(redis.call("KEYS", "*")).isEqualTo(Wire.resp("d"));
   }
 
   @Test

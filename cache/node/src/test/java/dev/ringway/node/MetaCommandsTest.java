@@ -60,7 +60,7 @@ class MetaCommandsTest {
   private static String randomRequest(Random random, String key) {
     String command = pick(random, "mg", "mg", "ms", "ms", "ms", "md");
     List<String> flags = new ArrayList<>(List.of("k", "q", "Ox" + random.nextInt(99), "c", "u"));
-    flags.addAll(List.of("f", "s", "t", "v", pick(random, "C@", "C@", "C987654321")));
+    flags.addAll(List.of("f", "h", "s", "t", "v", pick(random, "C@", "C@", "C987654321")));
     flags.add(pick(random, "F0", "F7", "F4294967295"));
     flags.add(pick(random, "T0", "T5999", "T2591999"));
     // After an append, memcached 1.6.18 returns a base64 key as raw bytes.
@@ -107,10 +107,61 @@ class MetaCommandsTest {
     }
   }
 
+  @Test
+  void readMarkLastsUntilTheNextValueInAnyProtocol() {
+    ours.ask("ms k 1\r\nv\r\n");
+    assertThat(ours.ask("mg k h u\r\n") + ours.ask("mg k h\r\n")).isEqualTo("HD h0\r\n".repeat(2));
+    assertThat(ours.ask("mg k h T100\r\n") + ours.ask("mg k h\r\n"))
+        .isEqualTo("HD h1\r\n".repeat(2));
+    Wire redis = node.connect();
+    for (int i = 0; i < 10; i++) {
+      redis.call("SET", "k", "w");
+      assertThat(ours.ask("mg k h u\r\n")).isEqualTo("HD h0\r\n");
+      redis.call("GET", "k");
+      assertThat(ours.ask("mg k h u\r\n")).isEqualTo("HD h1\r\n");
+    }
+  }
+
+  @Test
+  void idleTimeIsKeptFromWhenItIsFirstAskedFor() {
+    ours.ask("ms k 1\r\nv\r\n");
+    assertThat(after(100, "mg k l")).isEqualTo("HD l0");
+    assertThat(after(7, "mg k l u")).isEqualTo("HD l7");
+    assertThat(after(2, "mg k l")).isEqualTo("HD l9");
+    after(50, "get k");
+    assertThat(after(3, "mg k l")).isEqualTo("HD l3");
+    after(50, "ms k 1\r\nw");
+    assertThat(after(4, "mg k l")).isEqualTo("HD l4");
+  }
+
+  private String after(int seconds, String request) {
+    node.millis.addAndGet(seconds * 1000L);
+    return ours.ask(request + "\r\n").strip();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"mg k h", "mg k l", "ms k 2 E5\r\nmn"})
-  void flagsThatAreLeftOutAreRefused(String request) {
-    assertThat(exchange(ours, request + "\r\n")).matches("CLIENT_ERROR invalid flag.*\r\n");
+  @ValueSource(strings = {"1", "1099511627776", "9223372036854775808", "18446744073709551615"})
+  void chosenTokenLastsUntilTheNextWrite(String token) {
+    String large = "v".repeat(40_000);
+    for (String write :
+        List.of("mg k N0 E@", "ms k 40000 E@|" + large, "md k I E@", "ms k 1 E@|5", "ma k E@")) {
+      ours.ask(write.replace("@", token).replace("|", "\r\n") + "\r\n");
+      assertThat(ours.ask("mg k T100\r\n")).startsWith("HD");
+      assertThat(ours.ask("gets k\r\n").lines().findFirst().orElseThrow()).endsWith(" " + token);
+      assertThat(ours.ask("mg k c\r\n").split("\\s", -1)).contains("c" + token);
+      assertThat(ours.ask("ms k 1 C77 E78\r\nx\r\n")).isEqualTo("EX\r\n");
+    }
+    assertThat(node.connect().call("GET", "k")).isEqualTo("$1\r\n6\r\n");
+    assertThat(ours.ask("cas k 0 0 1 " + token + "\r\nx\r\n")).isEqualTo("STORED\r\n");
+    assertThat(ours.ask("cas k 0 0 1 " + token + "\r\ny\r\n")).isEqualTo("EXISTS\r\n");
+  }
+
+  @Test
+  void writeWithAnEarlierChosenTokenIsStale() {
+    assertThat(ours.ask("ms k 1 E10 c\r\nv\r\n")).isEqualTo("HD c10\r\n");
+    assertThat(ours.ask("ms k 1 I C11\r\nw\r\n")).isEqualTo("EX\r\n");
+    assertThat(ours.ask("ms k 1 I C9 E12\r\nw\r\n")).isEqualTo("HD\r\n");
+    assertThat(ours.ask("mg k c\r\n")).isEqualTo("HD c12 X W\r\n");
   }
 
   @Test
@@ -120,7 +171,7 @@ class MetaCommandsTest {
     assertThat(ours.ask("mg k v t f\r\n")).isEqualTo("VA 2 t100 f3\r\nab\r\n");
     assertThat(ours.ask("md k x I T30\r\n")).isEqualTo("HD\r\n");
     assertThat(ours.ask("mg k v t\r\n")).isEqualTo("VA 0 t30 X W\r\n\r\n");
-    assertThat(ours.ask("me k\r\n")).matches("ME k exp=30 cas=\\d+ size=\\d+\r\n");
+    assertThat(ours.ask("me k\r\n")).matches("ME k exp=30 cas=\\d+ fetch=yes size=\\d+\r\n");
     assertThat(ours.ask("md k I T-1\r\n") + ours.ask("me k\r\n")).isEqualTo("HD\r\nEN\r\n");
   }
 

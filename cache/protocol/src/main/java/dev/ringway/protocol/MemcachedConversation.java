@@ -2,14 +2,9 @@ package dev.ringway.protocol;
 
 import dev.ringway.protocol.Memcached.Status;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One client of memcached's protocols. */
 public final class MemcachedConversation extends Conversation<MemcachedRequest> {
-  /** Groups of figures that monitoring agents ask for, about parts that Ringway does not have. */
-  private static final Set<String> EMPTY_GROUPS = Set.of("slabs", "items", "sizes", "conns");
-
   private final Statistics stats;
 
   public MemcachedConversation(Statistics stats, int maxValueBytes) {
@@ -58,7 +53,13 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
   }
 
   private void writeStats(MemcachedRequest request, Output out) {
-    Map<String, Object> figures = figures(request.arguments() == 1 ? "" : request.quote(1));
+    String group = request.arguments() == 1 ? "" : request.quote(1);
+    if (group.equals("reset")) {
+      stats.resetMemcachedCounters();
+      out.writeLine("RESET");
+      return;
+    }
+    Map<String, Object> figures = stats.memcached(group);
     if (figures == null) {
       out.writeLine("ERROR");
       return;
@@ -76,20 +77,17 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
   }
 
   private void writeBinaryStats(String group, BinaryReplies replies, Output out) {
-    Map<String, Object> figures = figures(group);
+    if (group.equals("reset")) {
+      stats.resetMemcachedCounters();
+      replies.writeFigure("", "", out);
+      return;
+    }
+    Map<String, Object> figures = stats.memcached(group);
     if (figures == null) {
       replies.write(MetaCode.NF, 0, out);
       return;
     }
     figures.forEach((name, figure) -> replies.writeFigure(name, figure.toString(), out));
     replies.writeFigure("", "", out);
-  }
-
-  private @Nullable Map<String, Object> figures(String group) {
-    return switch (group) {
-      case "" -> stats.memcached();
-      case "settings" -> stats.memcachedSettings();
-      default -> EMPTY_GROUPS.contains(group) ? Map.of() : null;
-    };
   }
 }

@@ -46,6 +46,11 @@ public final class MetaFlags {
     return token;
   }
 
+  /** {@code E}: the token that a written item gets. */
+  public long newToken() {
+    return newToken;
+  }
+
   /** {@code D}, or 1. */
   public long amount() {
     return amount;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ringway.protocol.Decimals.NotANumber;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,7 +170,7 @@ public final class RespConversation extends Conversation<RespRequest> {
       case COMMAND ->
           new RespCatalog(requireNonNull(host).vocabulary(), version, out).answer(request);
       case DEADLINE -> Resp.integer(out, deadline().set(request.integer(1)));
-      case INFO -> version.verbatim(out, info());
+      case INFO -> version.verbatim(out, info().apply(request));
       case MULTI -> begin(out);
       case UNWATCH -> {
         discard();
@@ -179,11 +180,9 @@ public final class RespConversation extends Conversation<RespRequest> {
     }
   }
 
-  /** The text of INFO. */
-  public String info() {
-    StringBuilder text = new StringBuilder("# Server\r\n");
-    stats.redis().forEach((field, figure) -> text.append(field + ":" + figure + "\r\n"));
-    return text.toString();
+  /** Takes the figures now, and answers any INFO from them. */
+  public Function<RespRequest, String> info() {
+    return stats.info();
   }
 
   private void begin(Output out) {

@@ -182,9 +182,14 @@ public final class Cursor {
     return foundItem().expiresAt();
   }
 
-  /** A positive number that changes with each put of this key, and with nothing else. */
+  /** Each put of this key gives it a new, positive one. */
   public long version() {
     return foundItem().version();
+  }
+
+  /** Any 64 bits, until the next put. They may cost the item four bytes. */
+  public void setVersion(long version) {
+    shard.amend(key, foundItem(), expiresAt(), marks(), version);
   }
 
   public void copyValue(byte[] target, int offset) {
@@ -193,7 +198,18 @@ public final class Cursor {
 
   /** Tells the eviction policy of a hit. */
   public void markUsed() {
-    shard.markUsed(foundItem());
+    shard.markUsed(key, foundItem());
+  }
+
+  /** Whether the item has been {@linkplain #markUsed used} since it was put. */
+  public boolean wasRead() {
+    return foundItem().wasRead();
+  }
+
+  /** At least this long ago was the item last used or put. See {@link LastUses}. */
+  public int idleSeconds() {
+    require(found, "the cursor is not on an item");
+    return shard.lastUses.secondsSince(key.hash);
   }
 
   /** Puts a string. */
@@ -213,6 +229,7 @@ public final class Cursor {
     checkLength("value", length, maxValueBytes);
     key.kind = Kind.of(key.database, type);
     shard.watches.written(key.hash);
+    shard.lastUses.note(key.hash);
     if (found) {
       shard.replace(key, item, length, flags, expiresAt);
     } else {
@@ -224,7 +241,7 @@ public final class Cursor {
 
   /** Changes the item's expiry, and keeps its version. */
   public void setExpiry(long expiresAt) {
-    shard.setExpiryAndMarks(key, foundItem(), expiresAt, marks());
+    shard.amend(key, foundItem(), expiresAt, marks(), version());
     shard.watches.written(key.hash);
   }
 
@@ -236,7 +253,7 @@ public final class Cursor {
   /** Keeps the item's version. Marks other than 0 may cost it four bytes. */
   public void setMarks(int marks) {
     require(marks >>> 2 == 0, "an item has two bits of marks");
-    shard.setExpiryAndMarks(key, foundItem(), expiresAt(), marks);
+    shard.amend(key, foundItem(), expiresAt(), marks, version());
   }
 
   public void remove() {

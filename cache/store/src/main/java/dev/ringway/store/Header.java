@@ -4,7 +4,7 @@ package dev.ringway.store;
  * The 64 bits that open every item. From the lowest bit up:
  *
  * <pre>
- * uses 3 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | kind 1 | spare 1
+ * uses 3 | dead 1 | wide 1 | expiry 1 | long expiry 1 | flags 1 | kind 1 | read 1
  *        | key length 6 | value length 8 | version 40
  * </pre>
  *
@@ -15,7 +15,8 @@ package dev.ringway.store;
 final class Header {
   static final int BYTES = Long.BYTES;
   static final int MOST_USES = 7;
-  static final long LAST_VERSION = (1L << 40) - 1;
+  static final int VERSION_BITS = 40;
+  static final long LAST_VERSION = (1L << VERSION_BITS) - 1;
 
   static final long USES = 7;
   static final long DEAD = 1 << 3;
@@ -24,6 +25,7 @@ final class Header {
   static final long LONG_EXPIRY = 1 << 6;
   static final long FLAGS = 1 << 7;
   static final long KIND = 1 << 8;
+  static final long READ = 1 << 9;
 
   private static final long FIELDS = WIDE | EXPIRY | LONG_EXPIRY | FLAGS | KIND;
   private static final int KEY_SHIFT = 10;

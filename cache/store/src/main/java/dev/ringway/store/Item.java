@@ -84,7 +84,7 @@ final class Item {
   }
 
   long version() {
-    return Header.version(header);
+    return Header.version(header) | Kind.upperVersion(kind());
   }
 
   int prefixBytes() {
@@ -163,6 +163,19 @@ final class Item {
 
   void setUses(int uses) {
     setFirstByte((header & ~Header.USES) | uses);
+  }
+
+  boolean wasRead() {
+    return (header & Header.READ) != 0;
+  }
+
+  /** Writes nothing to an item that was read before and has all its uses. */
+  void markRead(int mostUses) {
+    long marked = (header | Header.READ) + (uses() < mostUses ? 1 : 0);
+    if (marked != header) {
+      header = marked;
+      chunk.putLong(at, marked);
+    }
   }
 
   boolean hasKey(Key key) {

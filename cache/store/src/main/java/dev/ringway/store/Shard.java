@@ -12,6 +12,7 @@ final class Shard {
   final Index index;
   final Sweeper sweeper;
   final Lister lister;
+  final LastUses lastUses;
 
   private final LongSupplier clock;
   private final long itemLimit;
@@ -32,6 +33,7 @@ final class Shard {
     mostUses = policy.mostUses();
     sweeper = new Sweeper(items);
     lister = new Lister(items);
+    lastUses = new LastUses(clock);
     reclaimer = new Reclaimer(items, policy, sweeper, clock);
     resizer = new IndexResizer(items, reclaimer);
   }
@@ -48,10 +50,9 @@ final class Shard {
     return true;
   }
 
-  void markUsed(Item item) {
-    if (item.uses() < mostUses) {
-      item.setUses(item.uses() + 1);
-    }
+  void markUsed(Key key, Item item) {
+    item.markRead(mostUses);
+    lastUses.note(key.hash);
   }
 
   /** Adds an item with no value yet for a key that has none, and leaves the view on it. */
@@ -77,16 +78,17 @@ final class Shard {
     append(key, item, log, Pages.NONE, flags, expiresAt);
   }
 
-  void setExpiryAndMarks(Key key, Item item, long expiresAt, int marks) {
-    reshape(key, item, expiresAt, marks == 0 ? 0 : Header.WIDE);
+  /** Changes what an item has besides its value and flags. */
+  void amend(Key key, Item item, long expiresAt, int marks, long version) {
+    reshape(key, item, expiresAt, marks == 0 ? 0 : Header.WIDE, version);
     item.writeMarks(marks);
   }
 
-  private void reshape(Key key, Item item, long expiresAt, long extraField) {
+  private void reshape(Key key, Item item, long expiresAt, long extraField, long version) {
     int flags = item.flags();
-    key.kind = item.kind();
-    long header = header(key, item.valueLength(), flags, expiresAt, item.version()) | item.uses();
-    header |= extraField;
+    key.kind = Kind.withVersion(item.kind(), version);
+    long header = header(key, item.valueLength(), flags, expiresAt, version) | item.uses();
+    header |= extraField | (item.wasRead() ? Header.READ : 0);
     if (item.hasShape(header, item.valueLength())) {
       rewrite(key, item, header, flags, expiresAt);
       return;
