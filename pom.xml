@@ -38,6 +38,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <formatter.version>1.28.0</formatter.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- Most tests end before the optimizing compiler pays off. A module that needs it empties this. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <!-- JVMs that share a module's test classes. -->
+    <test.jvms>2</test.jvms>
   </properties>
 
   <dependencyManagement>
@@ -240,6 +244,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>${test.jvms}</forkCount>
+            <argLine>-XX:+UseSerialGC ${test.jit}</argLine>
+            <environmentVariables>
+              <RINGWAY_JAVA_OPTS>${test.jit}</RINGWAY_JAVA_OPTS>
+            </environmentVariables>
             <systemPropertyVariables>
               <ringway.root>${maven.multiModuleProjectDirectory}</ringway.root>
             </systemPropertyVariables>

@@ -12,6 +12,11 @@
   <artifactId>ringway-system-tests</artifactId>
   <description>Tests of the whole product, as real processes.</description>
 
+  <properties>
+    <!-- JUnit runs these tests side by side. -->
+    <test.jvms>1</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>
@@ -59,7 +64,8 @@
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = true
               junit.jupiter.execution.parallel.config.strategy = fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism = 4
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 8
+              junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
             </configurationParameters>
           </properties>
         </configuration>

@@ -13,6 +13,11 @@
   <artifactId>ringway-cluster</artifactId>
   <description>Ring state, registration and election in ZooKeeper.</description>
 
+  <properties>
+    <!-- JUnit runs these tests side by side. -->
+    <test.jvms>1</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

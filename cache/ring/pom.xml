@@ -13,6 +13,12 @@
   <artifactId>ringway-ring</artifactId>
   <description>Who owns a key.</description>
 
+  <properties>
+    <!-- These tests compute rather than wait, and some count allocations. -->
+    <test.jit/>
+    <test.jvms>1</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

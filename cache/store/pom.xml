@@ -13,6 +13,12 @@
   <artifactId>ringway-store</artifactId>
   <description>The off-heap cache engine.</description>
 
+  <properties>
+    <!-- These tests compute rather than wait, and races must meet optimized code. -->
+    <test.jit/>
+    <test.jvms>1</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

@@ -17,6 +17,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Changing a ring from the command line, and what a restart makes of it. */
 class RingCommandsTest {
@@ -48,6 +50,7 @@ class RingCommandsTest {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void anAbortFromAnotherTerminalFailsTheWaitingCommandAndLosesNoKey() {
     try (RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
       fill();

@@ -26,7 +26,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+@Execution(ExecutionMode.CONCURRENT)
 class CoordinatorTest {
   private static final String POOL = "/ringway/pool-main";
   private static final List<Server> SERVERS = List.of(server("a"));
@@ -270,6 +273,10 @@ class CoordinatorTest {
   }
 
   private static void until(Callable<Boolean> condition) {
-    await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofSeconds(30)).until(condition);
+    await()
+        .dontCatchUncaughtExceptions()
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(Duration.ofSeconds(30))
+        .until(condition);
   }
 }

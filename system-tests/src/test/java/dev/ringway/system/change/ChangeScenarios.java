@@ -26,19 +26,19 @@ abstract class ChangeScenarios extends Lane {
 
   private static final String APPLIES_ITSELF = "applies-itself";
 
-  private final Step alsoKillsIn;
+  private final List<Step> usuallyKillsIn;
   private Cluster withDefaultPlacement;
 
-  ChangeScenarios(ServerKind kind, String foundingDistribution, Step alsoKillsIn) {
+  ChangeScenarios(ServerKind kind, String foundingDistribution, List<Step> usuallyKillsIn) {
     super(
         kind,
         List.of(TIMEOUT, "hash: md5", "distribution: " + foundingDistribution),
         List.of("--lease", LEASE.toMillis() + "ms"));
-    this.alsoKillsIn = alsoKillsIn;
+    this.usuallyKillsIn = usuallyKillsIn;
   }
 
   List<Step> stepsToKillIn() {
-    return Matrix.choose(Step.values(), List.of(alsoKillsIn, Step.MOVE));
+    return Matrix.choose(Step.values(), usuallyKillsIn);
   }
 
   /** Scenarios count on the default placement, which moves no key needlessly. */
@@ -89,7 +89,7 @@ abstract class ChangeScenarios extends Lane {
     assertThat(cluster().members()).hasSize(before.size() - 1).doesNotContain(leaving);
   }
 
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.NODES)
   @ParameterizedTest
   @EnumSource(names = "RELEASE", mode = EnumSource.Mode.EXCLUDE)
   @Order(4)
@@ -111,7 +111,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.REDIS_STORE)
   @Order(5)
   void abortIsRefusedInRelease() {
     Router router = follower();
@@ -151,7 +151,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.NODES)
   @Order(7)
   void routerPausedPastItsLeaseServesNoOldValue() {
     Router sleeper = follower();
@@ -172,7 +172,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.MEMCACHED)
   @Order(8)
   void leaderPausedInMoveBringsNothingBack() {
     Router sleeper = cluster().leader();
@@ -197,7 +197,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.NODES)
   @Order(9)
   void trafficGoesOnWithoutZooKeeper() {
     Trial trial = startClients();
@@ -215,7 +215,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.MEMCACHED)
   @Order(10)
   void routerWithAFixedListFollowsTheMarkers() {
     Router fixed = cluster().startRouter("fixed-list", List.of());
@@ -230,7 +230,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.NODES)
   @Order(11)
   void reweights() {
     String heavier = cluster().members().get(0);
@@ -245,7 +245,7 @@ abstract class ChangeScenarios extends Lane {
 
   /** The routers' files still name the servers and the placement that founded the ring. */
   @Test
-  @Scenario
+  @Scenario(usuallyOn = ServerKind.REDIS_STORE)
   @Order(12)
   void restartWithTheOldFileUsesTheStoredRing() {
     Trial trial = startClients();

@@ -1,8 +1,11 @@
 package dev.ringway.system.change;
 
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
 
 /** A cache of each kind of server outlives a failed one, as real processes. */
+// Last, because it runs on the default timeout: by then the other rings have started.
+@Order(Integer.MAX_VALUE)
 class FailoverTest {
   @Nested
   class OnNodes extends FailoverScenarios {

@@ -6,6 +6,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.jupiter.api.parallel.Execution;
@@ -26,6 +27,8 @@ abstract class Lane {
   private Trial trial;
   private long seed;
 
+  @RegisterExtension final ExecutionCondition choosesScenarios;
+
   @RegisterExtension
   final TestExecutionExceptionHandler discardsTheCluster =
       (context, failure) -> {
@@ -40,6 +43,7 @@ abstract class Lane {
     this.kind = kind;
     this.poolSettings = poolSettings;
     this.routerFlags = routerFlags;
+    choosesScenarios = Matrix.scenariosFor(kind);
   }
 
   Cluster cluster() {

@@ -11,4 +11,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @Execution(ExecutionMode.SAME_THREAD)
-@interface Scenario {}
+@interface Scenario {
+  /** Names the kinds of server that the usual run keeps it to, if any. See {@link Matrix}. */
+  ServerKind[] usuallyOn() default {};
+}
