@@ -13,7 +13,7 @@ final class Patience {
         .pollInSameThread()
         .dontCatchUncaughtExceptions()
         .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(40))
+        .pollInterval(Duration.ofMillis(100))
         .atMost(Duration.ofSeconds(45));
   }
 }
