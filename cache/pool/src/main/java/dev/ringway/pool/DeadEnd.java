@@ -2,6 +2,7 @@ package dev.ringway.pool;
 
 import dev.ringway.protocol.KeyList;
 import dev.ringway.protocol.Message;
+import java.util.List;
 
 /** A route on which every request fails at once. */
 record DeadEnd(String reason) implements Destination {
@@ -13,7 +14,7 @@ record DeadEnd(String reason) implements Destination {
       new DeadEnd("the pool is unavailable: its servers do not reply in time");
   static final DeadEnd NO_LEASE =
       new DeadEnd(
-          "the ring may have changed unseen; this router must reach ZooKeeper, or the markers on half of the servers");
+          "the ring may have changed unseen; this process must reach ZooKeeper, or the markers on half of the servers");
 
   @Override
   public void send(KeyList request, ReplyListener listener) {
@@ -22,6 +23,16 @@ record DeadEnd(String reason) implements Destination {
 
   @Override
   public void sendAndForget(KeyList write) {}
+
+  @Override
+  public void sendTogether(List<? extends KeyList> requests, ReplyListener listener) {
+    requests.forEach(request -> listener.failed(reason));
+  }
+
+  @Override
+  public long connectionsLost() {
+    return 0;
+  }
 
   @Override
   public void ask(Message request, ReplyListener listener) {

@@ -13,25 +13,29 @@ import java.time.Duration;
 record Endpoint(
     PoolSettings pool,
     Address address,
-    Protocol protocol,
+    LinkMode mode,
     Duration timeout,
     Duration runWithin,
     ServerHealth health) {
 
   static Endpoint ofServer(
-      PoolSettings pool, Protocol protocol, Duration timeout, ServerHealth health) {
-    return new Endpoint(pool, Pool.addressOf(health.server()), protocol, timeout, timeout, health);
+      PoolSettings pool, LinkMode mode, Duration timeout, ServerHealth health) {
+    return new Endpoint(pool, Pool.addressOf(health.server()), mode, timeout, timeout, health);
   }
 
   /** The handover has one timeout for its queue, one to move a key, and one for the command. */
-  static Endpoint ofHandover(PoolSettings pool, Protocol protocol, ServerHealth health) {
+  static Endpoint ofHandover(PoolSettings pool, LinkMode mode, ServerHealth health) {
     Duration timeout = pool.timeout();
     return new Endpoint(
         pool,
         Pool.addressOf(health.server()),
-        protocol,
+        mode,
         timeout.multipliedBy(3),
         timeout.multipliedBy(2),
         health);
+  }
+
+  Protocol protocol() {
+    return mode.protocol();
   }
 }

@@ -6,6 +6,7 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespVersion;
 import dev.ringway.ring.change.Cluster;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -27,6 +28,7 @@ public final class Greeting {
   private Identity identity = Identity.UNKNOWN;
   private long tokenSalt;
   private long keys;
+  private boolean isTakingMode;
   private @Nullable String refusal;
   private Runnable whenEnded = () -> {};
 
@@ -81,16 +83,41 @@ public final class Greeting {
     if (database != 0) {
       require(
           out -> Resp.command(out, "SELECT", Integer.toString(database)),
-          "it refused database " + database + "; check the pool's database and password",
+          "it refused database "
+              + database
+              + "; check how many databases it has, and the pool's password",
           answer -> {});
     }
   }
 
-  /** Turns from the pool's own database to another, which is never database 0. */
-  public void turnTo(int database) {
-    if (database != pool().database()) {
-      select(database);
+  /** The mode comes last, since the other questions are for the pool's own database, in RESP2. */
+  void takeModeAtEnd() {
+    if (isTakingMode || !unanswered.isEmpty()) {
+      return;
     }
+    isTakingMode = true;
+    LinkMode mode = endpoint.mode();
+    if (mode.database() != 0 && mode.database() != pool().database()) {
+      select(mode.database());
+      ask(
+          MarkerWire.RESP::writeRead,
+          answer -> {
+            if (!answer.isError() && MarkerWire.RESP.text(answer) != null) {
+              refusal =
+                  "its database " + mode.database() + " belongs to another pool; select another";
+            }
+          });
+    }
+    if (mode.version() == RespVersion.RESP3) {
+      require(
+          out -> Resp.command(out, "HELLO", "3"),
+          "it has no RESP3; set the client to RESP2, or upgrade the server",
+          answer -> {});
+    }
+  }
+
+  boolean refusedMode() {
+    return isTakingMode && refusal != null;
   }
 
   /** Takes the care that a ring which can change needs, whatever the server turns out to be. */

@@ -1,6 +1,5 @@
 package dev.ringway.pool;
 
-import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Lease;
@@ -13,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One thread's links to the servers of a pool, in one protocol. The requests for a key reach it in
- * the order in which they were sent: they take one link, and when the ring gives the key another,
- * they wait until the first has answered.
+ * One thread's links to the servers of a pool, in one mode. The requests for a key reach it in the
+ * order in which they were sent: they take one link, and when the ring gives the key another, they
+ * wait until the first has answered.
  *
  * <p>Call {@link #refresh} before each batch of requests, and {@link #admits} before each one.
  */
@@ -23,9 +22,10 @@ public final class Lane {
   private final Pool pool;
   private final Membership membership;
   private final Loop loop;
-  private final Protocol protocol;
+  private final LinkMode mode;
   private final Conduct conduct;
   private final boolean isParty;
+  private final boolean preconnects;
   private final Chore review = new Chore(this::review);
   private final Chore endOfPatience = new Chore(this::review);
   private final Backlog backlog;
@@ -50,11 +50,12 @@ public final class Lane {
     LAPSED
   }
 
-  Lane(Pool pool, Loop loop, Protocol protocol, Conduct conduct) {
+  Lane(Pool pool, Loop loop, LinkMode mode, Conduct conduct, boolean preconnects) {
     this.pool = pool;
     membership = pool.membership();
     this.loop = loop;
-    this.protocol = protocol;
+    this.mode = mode;
+    this.preconnects = preconnects;
     this.conduct = conduct;
     isParty = conduct instanceof PartyConduct;
     backlog = new Backlog(() -> review.afterReads(loop));
@@ -78,12 +79,11 @@ public final class Lane {
   private ServerLink openLink(Server server, boolean isHandover, Lease lease) {
     PoolSettings settings = pool.settings();
     if (isHandover) {
-      Endpoint handover =
-          Endpoint.ofHandover(settings, protocol, new ServerHealth(settings, server));
+      Endpoint handover = Endpoint.ofHandover(settings, mode, new ServerHealth(settings, server));
       return new ServerLink(loop, handover, PartyConduct.TO_HANDOVER, lease);
     }
-    ServerLink link = pool.openLink(loop, server, protocol, conduct, lease);
-    if (isParty && settings.preconnect()) {
+    ServerLink link = pool.openLink(loop, server, mode, conduct, lease);
+    if (preconnects) {
       loop.execute(link::connect);
     }
     return link;
@@ -166,10 +166,20 @@ public final class Lane {
     return request.destination() == 0 || !mustWait(request, request.destination());
   }
 
+  /** As {@link #admits(Request)}, for a request on one key. */
+  public boolean admits(byte[] key, int offset, int length) {
+    return isPlain
+        || !isParty
+        || standing == Standing.LAPSED
+        || (standing == Standing.LEASED && !mustWait(key, offset, length));
+  }
+
   private boolean mustWait(Request request, int argument) {
-    Destination blocker =
-        backlog.blockerOf(
-            view, request.bytes(), request.offset(argument), request.length(argument));
+    return mustWait(request.bytes(), request.offset(argument), request.length(argument));
+  }
+
+  private boolean mustWait(byte[] key, int offset, int length) {
+    Destination blocker = backlog.blockerOf(view, key, offset, length);
     return blocker != null && !blocker.isSilent();
   }
 
@@ -180,9 +190,10 @@ public final class Lane {
 
   /** Returns the slot of the key in this argument. */
   public int slotOf(Request request, int argument) {
-    byte[] bytes = request.bytes();
-    int offset = request.offset(argument);
-    int length = request.length(argument);
+    return slotOf(request.bytes(), request.offset(argument), request.length(argument));
+  }
+
+  public int slotOf(byte[] bytes, int offset, int length) {
     if (Marker.isKey(bytes, offset, length)) {
       return Routes.RESERVED;
     }
@@ -238,16 +249,23 @@ public final class Lane {
     return slots[slot] instanceof DeadEnd;
   }
 
+  public LinkMode mode() {
+    return mode;
+  }
+
   public View view() {
     return view;
   }
 
-  /** Whether the server in this slot is the one that holds the key for clients. */
+  /** Whether the server in this slot holds the key for clients, or does until the key moves. */
   public static boolean serves(View view, int slot, byte[] key, int offset, int length) {
-    int route = view.routeOf(key, offset, length);
-    return route >= 0
-        && view.addressOf(route).equals(view.addressOf(slot - Routes.FIRST_SERVER))
-        && !Marker.isKey(key, offset, length);
+    return !Marker.isKey(key, offset, length)
+        && (isIn(view, slot, view.ownerOf(key, offset, length))
+            || isIn(view, slot, view.sourceOf(key, offset, length)));
+  }
+
+  private static boolean isIn(View view, int slot, int route) {
+    return route >= 0 && view.addressOf(route).equals(view.addressOf(slot - Routes.FIRST_SERVER));
   }
 
   /** Whether a read may miss where it cannot be answered. */
@@ -262,6 +280,11 @@ public final class Lane {
   /** Whether no request of an earlier epoch is unanswered. */
   public boolean isDrained() {
     return backlog.isEmpty();
+  }
+
+  /** Whether no request at all is unanswered. */
+  public boolean isIdle() {
+    return isDrained() && routes.links().values().stream().allMatch(ServerLink::isIdle);
   }
 
   /** Call it on the lane's loop. */

@@ -35,7 +35,9 @@ final class MarkerSlot implements Conduct {
     this.health = health;
     Protocol protocol = pool.backend().ownProtocol();
     wire = MarkerWire.of(protocol);
-    link = new ServerLink(loop, Endpoint.ofServer(pool, protocol, TIMEOUT, health), this, lease);
+    link =
+        new ServerLink(
+            loop, Endpoint.ofServer(pool, LinkMode.of(protocol), TIMEOUT, health), this, lease);
   }
 
   @Override

@@ -76,6 +76,15 @@ final class Pipeline {
     }
   }
 
+  /** The writes among them have not run until the last request is answered. */
+  void addTogether(List<? extends KeyList> requests, ReplyListener listener) {
+    outbox.sealed().writeWhole(out -> requests.forEach(request -> request.writeTo(out)));
+    requests.forEach(request -> waiting.add(listener));
+    if (hasRegrets) {
+      requests.forEach(request -> regrets.watchIfOverwriting(request, waiting.tail() - 1));
+    }
+  }
+
   void addOwn(Message request, ReplyListener listener) {
     outbox.addOwn(request, listener);
   }

@@ -99,21 +99,30 @@ public final class Pool implements AutoCloseable {
 
   /** Opens a party's links for use on this loop alone. Any thread may call it. */
   public Lane openLane(Loop loop, Protocol protocol) {
+    return openPartyLane(loop, LinkMode.of(protocol), settings.preconnect());
+  }
+
+  /** Opens a party's links in any mode. Each connects at its first request. */
+  public Lane openLane(Loop loop, LinkMode mode) {
+    return openPartyLane(loop, mode, /* preconnects= */ false);
+  }
+
+  private Lane openPartyLane(Loop loop, LinkMode mode, boolean preconnects) {
     markers(loop);
-    return new Lane(this, loop, protocol, PartyConduct.TO_SERVER).open();
+    return new Lane(this, loop, mode, PartyConduct.TO_SERVER, preconnects).open();
   }
 
   /** Opens the handover's links, which lead straight to each key's owner. */
-  public Lane openHandoverLane(Loop loop, Protocol protocol, Conduct conduct) {
-    return new Lane(this, loop, protocol, conduct).open();
+  public Lane openHandoverLane(Loop loop, LinkMode mode, Conduct conduct) {
+    return new Lane(this, loop, mode, conduct, /* preconnects= */ false).open();
   }
 
   /** Opens a link outside any lane, which stays under this one lease. */
   public ServerLink openLink(
-      Loop loop, Server server, Protocol protocol, Conduct conduct, Lease lease) {
+      Loop loop, Server server, LinkMode mode, Conduct conduct, Lease lease) {
     Duration timeout = conduct instanceof PartyConduct ? settings.timeout() : boundedTimeout();
     return new ServerLink(
-        loop, Endpoint.ofServer(settings, protocol, timeout, health(server)), conduct, lease);
+        loop, Endpoint.ofServer(settings, mode, timeout, health(server)), conduct, lease);
   }
 
   /** Returns the timeout or, if there is none, the lease: for waits that hold up other keys too. */

@@ -50,6 +50,7 @@ final class ServerConnection implements Session {
   }
 
   private void goOnGreeting() {
+    greeting.takeModeAtEnd();
     send(greeting.unsent());
     if (greeting.isOver()) {
       ready = true;
@@ -222,7 +223,7 @@ final class ServerConnection implements Session {
       // What the kernel has not delivered yet must not reach the server after newer requests.
       socket.reset();
       greeting.ended();
-      link.disconnected(cause, ready);
+      link.disconnected(cause, ready, greeting.refusedMode());
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,7 @@ public final class ServerLink implements Destination {
   private final Chore deadline = new Chore(this::checkDeadline);
   private final Chore probe = new Chore(this::probe);
   private @Nullable ServerConnection connection;
+  private long connectionsLost;
   private boolean dialling;
   private boolean closed;
 
@@ -60,7 +62,7 @@ public final class ServerLink implements Destination {
 
   @Override
   public void send(KeyList request, ReplyListener listener) {
-    String reason = refusal != null ? refusal : overload();
+    String reason = whyRefused();
     if (reason == null) {
       pipeline.add(request, listener);
       sendSoon();
@@ -85,8 +87,20 @@ public final class ServerLink implements Destination {
   }
 
   @Override
+  public void sendTogether(List<? extends KeyList> requests, ReplyListener listener) {
+    String reason = whyRefused();
+    if (reason == null) {
+      pipeline.addTogether(requests, listener);
+      sendSoon();
+    } else {
+      requests.forEach(pipeline::noteRefused);
+      requests.forEach(request -> listener.failed(reason));
+    }
+  }
+
+  @Override
   public void ask(Message request, ReplyListener listener) {
-    String reason = refusal != null ? refusal : overload();
+    String reason = whyRefused();
     if (reason == null) {
       pipeline.addOwn(request, listener);
       sendSoon();
@@ -98,6 +112,15 @@ public final class ServerLink implements Destination {
   @Override
   public boolean isSilent() {
     return pipeline.hasOverdue();
+  }
+
+  @Override
+  public long connectionsLost() {
+    return connectionsLost;
+  }
+
+  boolean isIdle() {
+    return pipeline.size() == 0;
   }
 
   /** Returns what the server said of itself, or null while no connection is ready. */
@@ -115,6 +138,10 @@ public final class ServerLink implements Destination {
     pipeline.enter(next, isBusy || connection != null, isBusy ? observer : ReplyListener.NOBODY);
     flush.afterReads(loop);
     return isBusy;
+  }
+
+  private @Nullable String whyRefused() {
+    return refusal != null ? refusal : overload();
   }
 
   private @Nullable String overload() {
@@ -191,7 +218,7 @@ public final class ServerLink implements Destination {
   private void couldNotConnect(String cause) {
     dialling = false;
     if (!closed) {
-      pauseAndFailAll(cause);
+      pauseAndFailAll(health.failed(cause));
     }
   }
 
@@ -209,21 +236,22 @@ public final class ServerLink implements Destination {
     }
   }
 
-  void disconnected(String cause, boolean wasReady) {
+  void disconnected(String cause, boolean wasReady, boolean refusedMode) {
     connection = null;
+    connectionsLost++;
     if (closed) {
       pipeline.failAll(cause);
     } else if (wasReady && pipeline.size() == 0) {
       // Servers close idle connections, which is no failure.
       refusal = null;
     } else {
-      pauseAndFailAll(cause);
+      // A server that lacks a database or RESP3 is in good health.
+      pauseAndFailAll(refusedMode ? health.describe(cause) : health.failed(cause));
     }
   }
 
   /** The pause keeps a dead server from being dialled once for every request. */
-  private void pauseAndFailAll(String cause) {
-    String reason = health.failed(cause);
+  private void pauseAndFailAll(String reason) {
     refusal = reason;
     loop.after(RECONNECT_PAUSE, this::endPause);
     pipeline.failAll(reason);
@@ -251,7 +279,7 @@ public final class ServerLink implements Destination {
   private void timeOut(String cause, long now) {
     ServerConnection open = connection;
     if (open == null) {
-      pauseAndFailAll(cause);
+      pauseAndFailAll(health.failed(cause));
     } else if (!open.isReady()) {
       open.end(cause);
     } else {

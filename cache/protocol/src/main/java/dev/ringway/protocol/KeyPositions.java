@@ -4,6 +4,8 @@ package dev.ringway.protocol;
 enum KeyPositions {
   NONE,
   FIRST,
+  /** A subcommand, then a key unless nothing follows. */
+  SECOND,
   FIRST_TWO,
   ALL,
   ALL_BUT_FIRST,
@@ -15,6 +17,10 @@ enum KeyPositions {
   SCRIPT,
   /** A destination, a count, then that many keys. */
   DESTINATION_COUNTED,
+  /** A count, then that many keys, each followed by its value. */
+  COUNTED_PAIRS,
+  /** Options, the word STREAMS, the keys, and an id for each. */
+  STREAMS,
   /** A key, and perhaps a destination after the word STORE or STOREDIST. */
   FIRST_AND_STORE
 }

@@ -59,6 +59,32 @@ public final class Reply implements Message {
         && Arrays.equals(bytes, name, name + keyLength, key, offset, offset + keyLength);
   }
 
+  /** Scans one whole RESP reply into a view that has its own copy of the bytes. */
+  public static Reply ofResp(Message reply) {
+    Output copy = new Output();
+    reply.writeTo(copy);
+    return ofResp(copy.bytes(), 0, copy.size());
+  }
+
+  private static Reply ofResp(byte[] bytes, int from, int to) {
+    Reply reply = new Reply();
+    if (!new RespReplyScanner().scan(bytes, from, to, reply)) {
+      throw new ReplyScanner.Malformed(Protocol.RESP);
+    }
+    return reply;
+  }
+
+  /** A view of one member of a RESP array, in the same bytes. */
+  public Reply respElement(int element) {
+    return ofResp(bytes, elementStart(element), elementStart(element + 1));
+  }
+
+  /** Whether it is a nil of either version of RESP. */
+  public boolean isNil() {
+    return bytes[start] == '_'
+        || ((bytes[start] == '$' || bytes[start] == '*') && bytes[start + 1] == '-');
+  }
+
   /** The number in a RESP integer reply. */
   public long integer() {
     return Decimals.parseSigned(bytes, start + 1, length - 3);

@@ -12,6 +12,9 @@ public final class Resp {
   /** How much longer than the largest value an argument may be, so that its DUMP fits. */
   public static final int DUMP_ALLOWANCE_BYTES = 64;
 
+  /** What PTTL says of a key that never expires. */
+  public static final long NO_EXPIRY = -1;
+
   private static final byte[] OK = "+OK\r\n".getBytes(US_ASCII);
   private static final byte[] NIL = "$-1\r\n".getBytes(US_ASCII);
 
@@ -22,6 +25,11 @@ public final class Resp {
     return "-ERR string exceeds maximum allowed size of "
         + maxValueBytes
         + " bytes; store less, or raise the node's --max-value-size";
+  }
+
+  /** The argument of RESTORE that gives a key the life which PTTL reported. */
+  public static String lifeToRestore(long millisLeft) {
+    return millisLeft == NO_EXPIRY ? "0" : Long.toString(Math.max(1, millisLeft));
   }
 
   public static void ok(Output out) {

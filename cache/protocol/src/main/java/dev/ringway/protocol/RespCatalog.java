@@ -74,7 +74,7 @@ final class RespCatalog {
 
   private static List<Integer> firstLastAndStep(KeyPositions keys) {
     return switch (keys) {
-      case NONE, COUNTED, SCRIPT -> List.of(0, 0, 0);
+      case NONE, SECOND, COUNTED, COUNTED_PAIRS, SCRIPT, STREAMS -> List.of(0, 0, 0);
       case FIRST, FIRST_AND_STORE, DESTINATION_COUNTED -> List.of(1, 1, 1);
       case FIRST_TWO -> List.of(1, 2, 1);
       case ALL -> List.of(1, -1, 1);
@@ -94,14 +94,15 @@ final class RespCatalog {
   }
 
   private void listKeys(RespRequest request) {
-    Output inner = new Output();
-    Resp.array(inner, request.arguments() - 2);
-    request.writeBulks(2, request.arguments() - 2, inner);
-    RespRequest asked = new RespRequest();
-    new RespParser(Request.MAX_VALUE_BYTES).parse(inner.bytes(), 0, inner.size(), asked);
+    RespRequest asked =
+        RespRequest.copyOf(
+            inner -> {
+              Resp.array(inner, request.arguments() - 2);
+              request.writeBulks(2, request.arguments() - 2, inner);
+            });
     if (RespCommand.named(asked, 0) == null) {
       out.writeLine("-ERR Invalid command specified");
-    } else if (asked.command().keys == KeyPositions.NONE) {
+    } else if (!asked.command().hasKeys() || (asked.refusal() == null && asked.keys() == 0)) {
       out.writeLine("-ERR The command has no key arguments");
     } else if (asked.refusal() != null) {
       out.writeLine("-ERR Invalid number of arguments specified for command");

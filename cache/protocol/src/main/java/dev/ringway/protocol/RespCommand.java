@@ -3,13 +3,15 @@ package dev.ringway.protocol;
 import static dev.ringway.protocol.KeyPositions.ALL;
 import static dev.ringway.protocol.KeyPositions.ALL_BUT_FIRST;
 import static dev.ringway.protocol.KeyPositions.COUNTED;
+import static dev.ringway.protocol.KeyPositions.COUNTED_PAIRS;
 import static dev.ringway.protocol.KeyPositions.DESTINATION_COUNTED;
 import static dev.ringway.protocol.KeyPositions.FIRST;
 import static dev.ringway.protocol.KeyPositions.FIRST_AND_STORE;
 import static dev.ringway.protocol.KeyPositions.FIRST_TWO;
 import static dev.ringway.protocol.KeyPositions.NONE;
 import static dev.ringway.protocol.KeyPositions.PAIRS;
-import static dev.ringway.protocol.KeyPositions.SCRIPT;
+import static dev.ringway.protocol.KeyPositions.SECOND;
+import static dev.ringway.protocol.KeyPositions.STREAMS;
 import static dev.ringway.protocol.Routing.EVERY_ALL_OK;
 import static dev.ringway.protocol.Routing.EVERY_SUM;
 import static dev.ringway.protocol.Routing.LOCAL;
@@ -45,9 +47,13 @@ public enum RespCommand {
   INCRBYFLOAT(3),
   DECR(2),
   DECRBY(3),
+  DELIFEQ(3),
+  DELEX(-2),
+  DIGEST(2),
   MGET(-2, ALL, SPLIT_VALUES),
   MSET(-3, PAIRS, SPLIT_ALL_OK),
   MSETNX(-3, PAIRS, ONE_SERVER),
+  MSETEX(-4, COUNTED_PAIRS, ONE_SERVER),
   LCS(-3, FIRST_TWO, ONE_SERVER),
 
   // Keys and expiry
@@ -67,7 +73,8 @@ public enum RespCommand {
   PERSIST(2),
   DUMP(2),
   RESTORE(-4),
-  MEMORY(-2, NONE, Routing.NOT_ROUTED),
+  MEMORY(-2, SECOND, ONE_SERVER),
+  OBJECT(-2, SECOND, ONE_SERVER),
   MOVE(3),
   COPY(-3, FIRST_TWO, ONE_SERVER),
   RENAME(3, FIRST_TWO, ONE_SERVER),
@@ -104,6 +111,18 @@ public enum RespCommand {
   HSETNX(4),
   HSTRLEN(3),
   HVALS(2),
+  HEXPIRE(-6),
+  HPEXPIRE(-6),
+  HEXPIREAT(-6),
+  HPEXPIREAT(-6),
+  HTTL(-5),
+  HPTTL(-5),
+  HEXPIRETIME(-5),
+  HPEXPIRETIME(-5),
+  HPERSIST(-5),
+  HGETEX(-5),
+  HSETEX(-6),
+  HGETDEL(-5),
 
   // Lists
   LINDEX(3),
@@ -189,15 +208,53 @@ public enum RespCommand {
   GEORADIUSBYMEMBER(-5, FIRST_AND_STORE, ONE_SERVER),
   GEOSEARCHSTORE(-8, FIRST_TWO, ONE_SERVER),
 
+  // Streams
+  XACK(-4),
+  XACKDEL(-6),
+  XADD(-5),
+  XAUTOCLAIM(-6),
+  XCLAIM(-6),
+  XDEL(-3),
+  XDELEX(-5),
+  XLEN(2),
+  XPENDING(-3),
+  XRANGE(-4),
+  XREVRANGE(-4),
+  XSETID(-3),
+  XTRIM(-4),
+  XGROUP(-2, SECOND, ONE_SERVER),
+  XINFO(-2, SECOND, ONE_SERVER),
+  XREAD(-4, STREAMS, ONE_SERVER),
+  XREADGROUP(-7, STREAMS, ONE_SERVER),
+
+  // Vector sets
+  VADD(-5),
+  VCARD(2),
+  VDIM(2),
+  VEMB(-3),
+  VGETATTR(3),
+  VINFO(2),
+  VISMEMBER(3),
+  VLINKS(-3),
+  VRANDMEMBER(-2),
+  VRANGE(-4),
+  VREM(3),
+  VSETATTR(4),
+  VSIM(-4),
+
   // Scripts
-  EVAL(-3, SCRIPT, ONE_SERVER),
-  EVALSHA(-3, SCRIPT, ONE_SERVER),
-  EVAL_RO(-3, SCRIPT, ONE_SERVER),
-  EVALSHA_RO(-3, SCRIPT, ONE_SERVER),
+  EVAL(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  EVALSHA(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  EVAL_RO(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  EVALSHA_RO(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  FCALL(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  FCALL_RO(-3, KeyPositions.SCRIPT, ONE_SERVER),
+  SCRIPT(-2, NONE, Routing.EVERY_NOW_AND_LATER),
+  FUNCTION(-2, NONE, Routing.EVERY_NOW_AND_LATER),
 
   // The whole database
   SCAN(-2, NONE, Routing.EACH_IN_TURN),
-  KEYS(2, NONE, Routing.NOT_ROUTED),
+  KEYS(2, NONE, Routing.EVERY_KEYS),
   RANDOMKEY(1, NONE, Routing.NOT_ROUTED),
   DBSIZE(1, NONE, EVERY_SUM),
   FLUSHDB(-1, NONE, EVERY_ALL_OK),
@@ -206,6 +263,7 @@ public enum RespCommand {
   // The connection
   PING(-1, NONE, LOCAL),
   ECHO(2, NONE, LOCAL),
+  TIME(1, NONE, LOCAL),
   DEADLINE(2, NONE, LOCAL),
   AUTH(-2, NONE, LOCAL),
   HELLO(-1, NONE, LOCAL),
@@ -214,7 +272,7 @@ public enum RespCommand {
   INFO(-1, NONE, LOCAL),
   COMMAND(-1, NONE, LOCAL),
   RESET(1, NONE, LOCAL),
-  WATCH(-2, ALL, Routing.NOT_ROUTED),
+  WATCH(-2, ALL, ONE_SERVER),
   UNWATCH(1, NONE, LOCAL),
   MULTI(1, NONE, LOCAL),
   EXEC(1, NONE, LOCAL),
@@ -247,6 +305,10 @@ public enum RespCommand {
 
   static @Nullable RespCommand named(byte[] bytes, int offset, int length) {
     return NAMES.find(bytes, offset, length);
+  }
+
+  public boolean hasKeys() {
+    return keys != NONE;
   }
 
   /** The name as Redis writes it in errors. */

@@ -3,21 +3,18 @@ package dev.ringway.protocol;
 import static java.util.Objects.requireNonNull;
 
 import dev.ringway.protocol.Decimals.NotANumber;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The state of one RESP client, and the commands that are about it. Without a {@link RespHost} it
- * stays in RESP2 and database 0, and refuses transactions.
- */
+/** The state of one RESP client, and the commands that are about it. */
 public final class RespConversation extends Conversation<RespRequest> {
-  private static final String NO_TRANSACTIONS =
-      "transactions are not supported; send the commands without MULTI";
-
   private final Statistics stats;
   private final RespIdentity identity;
-  private final @Nullable RespHost host;
+  private final RespHost host;
 
   // Other threads read these two for CLIENT LIST, and may see them late.
   private RespVersion version = RespVersion.RESP2;
@@ -25,16 +22,9 @@ public final class RespConversation extends Conversation<RespRequest> {
 
   private @Nullable RespTransaction transaction;
 
-  /** Clients send a whole transaction before they read MULTI's error, and none of it may run. */
-  private boolean inRefusedTransaction;
-
-  public RespConversation(Statistics stats, @Nullable String password, int maxValueBytes) {
-    this(stats, password, maxValueBytes, null);
-  }
-
   public RespConversation(
-      Statistics stats, @Nullable String password, int maxValueBytes, @Nullable RespHost host) {
-    super(new RespParser(maxValueBytes, host == null ? RespVocabulary.BASIC : host.vocabulary()));
+      Statistics stats, @Nullable String password, int maxValueBytes, RespHost host) {
+    super(new RespParser(maxValueBytes, host.vocabulary()));
     this.host = host;
     this.stats = stats;
     identity = new RespIdentity(password);
@@ -80,15 +70,22 @@ public final class RespConversation extends Conversation<RespRequest> {
     }
   }
 
+  /** For an EXEC that this did not take: ends the transaction, and leaves the watches alone. */
+  public List<RespRequest> takeTransaction() {
+    RespTransaction queued = requireNonNull(transaction);
+    transaction = null;
+    List<RespRequest> requests = queued.parseAll();
+    queued.release();
+    return requests;
+  }
+
   /** Drops the transaction and the watches. The host calls it when the connection has closed. */
   public void discard() {
     if (transaction != null) {
       transaction.release();
       transaction = null;
     }
-    if (host != null) {
-      host.unwatch();
-    }
+    host.unwatch();
   }
 
   @Override
@@ -96,9 +93,7 @@ public final class RespConversation extends Conversation<RespRequest> {
     if (transaction != null) {
       return request.command() != RespCommand.EXEC || transaction.hasFailed();
     }
-    return request.routing() == Routing.LOCAL
-        || !identity.isAuthenticated()
-        || inRefusedTransaction;
+    return request.routing() == Routing.LOCAL || !identity.isAuthenticated();
   }
 
   @Override
@@ -125,9 +120,6 @@ public final class RespConversation extends Conversation<RespRequest> {
         hello(request, out);
       } else if (!identity.isAuthenticated()) {
         out.writeLine("-NOAUTH Authentication required.");
-      } else if (inRefusedTransaction) {
-        inRefusedTransaction = command != RespCommand.EXEC && command != RespCommand.DISCARD;
-        out.writeLine((command == RespCommand.EXEC ? "-EXECABORT " : "-ERR ") + NO_TRANSACTIONS);
       } else {
         answerAuthenticated(request, out);
       }
@@ -165,10 +157,10 @@ public final class RespConversation extends Conversation<RespRequest> {
     switch (request.command()) {
       case PING -> ping(request, out);
       case ECHO -> request.writeBulks(1, 1, out);
+      case TIME -> time(out);
       case SELECT -> select(request.integer(1), out);
       case CLIENT -> client(request, out);
-      case COMMAND ->
-          new RespCatalog(requireNonNull(host).vocabulary(), version, out).answer(request);
+      case COMMAND -> new RespCatalog(host.vocabulary(), version, out).answer(request);
       case DEADLINE -> Resp.integer(out, deadline().set(request.integer(1)));
       case INFO -> version.verbatim(out, info().apply(request));
       case MULTI -> begin(out);
@@ -186,21 +178,20 @@ public final class RespConversation extends Conversation<RespRequest> {
   }
 
   private void begin(Output out) {
-    if (host == null) {
-      inRefusedTransaction = true;
-      out.writeLine("-ERR " + NO_TRANSACTIONS);
-    } else {
-      transaction = new RespTransaction(host.allowance());
-      Resp.ok(out);
-    }
+    transaction = new RespTransaction(host.allowance());
+    Resp.ok(out);
   }
 
   private void select(long wanted, Output out) {
-    if (wanted >= 0 && wanted < (host == null ? 1 : host.databases())) {
+    if (wanted >= 0 && wanted < host.databases()) {
       database = (int) wanted;
       Resp.ok(out);
     } else {
-      out.writeLine(Resp.NO_SUCH_DATABASE + (host == null ? "; use database 0" : ""));
+      out.writeLine(
+          Resp.NO_SUCH_DATABASE
+              + (host.databases() == 1
+                  ? "; this pool has one database of its servers, so use 0"
+                  : ""));
     }
   }
 
@@ -221,6 +212,15 @@ public final class RespConversation extends Conversation<RespRequest> {
     }
   }
 
+  private static void time(Output out) {
+    Instant now = Instant.now();
+    Resp.array(out, 2);
+    Resp.bulks(
+        out,
+        Long.toString(now.getEpochSecond()),
+        Integer.toString(now.get(ChronoField.MICRO_OF_SECOND)));
+  }
+
   private void auth(RespRequest request, Output out) {
     if (request.arguments() > 3) {
       out.writeLine(Resp.SYNTAX_ERROR);
@@ -231,10 +231,8 @@ public final class RespConversation extends Conversation<RespRequest> {
 
   private void hello(RespRequest request, Output out) {
     long wanted = request.arguments() > 1 ? request.integer(1) : version.number();
-    if (wanted != 2 && (wanted != 3 || host == null)) {
-      out.writeLine(
-          "-NOPROTO unsupported protocol version"
-              + (host == null ? "; set the client to RESP2" : ""));
+    if (wanted != 2 && wanted != 3) {
+      out.writeLine("-NOPROTO unsupported protocol version");
     } else if (identity.takeOptionsOfHello(request, out)) {
       version = wanted == 2 ? RespVersion.RESP2 : RespVersion.RESP3;
       version.map(out, 7);
@@ -251,9 +249,9 @@ public final class RespConversation extends Conversation<RespRequest> {
     if (identity.answer(request, version, out)) {
       return;
     }
-    if (host != null && request.is(1, "INFO")) {
+    if (request.is(1, "INFO")) {
       version.verbatim(out, describe());
-    } else if (host == null || !host.answerAboutOthers(request, out)) {
+    } else if (!host.answerAboutOthers(request, out)) {
       out.writeLine(
           "-ERR unknown subcommand '" + request.quote(1) + "'; use SETNAME, GETNAME or ID");
     }

@@ -15,9 +15,11 @@ final class RespFlags {
           zrandmember zrange zrangebylex zrangebyscore zrank zrevrange zrevrangebylex
           zrevrangebyscore zrevrank zscan zscore zdiff zinter zintercard zunion geodist geohash
           geopos geosearch georadius_ro georadiusbymember_ro eval_ro evalsha_ro scan keys randomkey
-          dbsize""");
+          dbsize digest httl hpttl hexpiretime hpexpiretime xlen xpending xrange xrevrange xread
+          vcard vdim vemb vgetattr vinfo vismember vlinks vrandmember vrange vsim fcall_ro""");
 
-  private static final Set<String> NEITHER = words("memory watch eval evalsha");
+  private static final Set<String> NEITHER =
+      words("memory object xgroup xinfo watch eval evalsha fcall script function");
 
   private RespFlags() {}
 
@@ -29,7 +31,7 @@ final class RespFlags {
     return List.of(READ_ONLY.contains(name) ? "readonly" : "write");
   }
 
-  private static Set<String> words(String text) {
+  static Set<String> words(String text) {
     return Set.of(text.split("\\s", -1));
   }
 }

@@ -1,8 +1,8 @@
 package dev.ringway.protocol;
 
 /**
- * A server that has RESP3, databases and transactions, as one {@link RespConversation} sees it. The
- * conversation keeps the client's state; the host gets WATCH and EXEC as requests about data.
+ * A node or a router, as one {@link RespConversation} sees it. The conversation keeps the client's
+ * state; the host gets WATCH and EXEC as requests about data.
  */
 public interface RespHost {
   int databases();

@@ -1,6 +1,9 @@
 package dev.ringway.protocol;
 
-/** Scans RESP2. It counts the values still owed instead of recursing, so nesting has no limit. */
+/**
+ * Scans RESP2 and RESP3. It counts the values still owed instead of recursing, so nesting has no
+ * limit.
+ */
 final class RespReplyScanner implements ReplyScanner {
   private static final int INCOMPLETE = -1;
 
@@ -43,29 +46,39 @@ final class RespReplyScanner implements ReplyScanner {
       }
     }
     progress = 0;
-    reply.complete(bytes, from, at, bytes[from] == '-');
+    reply.complete(bytes, from, at, bytes[from] == '-' || bytes[from] == '!');
     return true;
   }
 
   private long membersOf(byte type) {
-    return type == '*' ? Math.max(count, 0) : 0;
+    return switch (type) {
+      case '*', '~', '>' -> Math.max(count, 0);
+      case '%' -> 2 * count;
+      // Attributes stand before the value that they describe.
+      case '|' -> 2 * count + 1;
+      default -> 0;
+    };
   }
 
-  /** Returns the index after a simple value, or after the head of an array. */
+  /** Returns the index after a simple value, or after the head of an aggregate. */
   private int skipValue(byte[] bytes, int at, int to) {
-    byte type = bytes[at];
-    if (type == '$' || type == '*') {
-      int next = readCount(bytes, at + 1, to);
-      if (next == INCOMPLETE || type == '*' || count < 0) {
-        return next;
+    return switch (bytes[at]) {
+      case '$', '=', '!' -> skipString(bytes, at, to);
+      case '*', '~', '>', '%', '|' -> readCount(bytes, at + 1, to);
+      case '+', ':', '-', '_', ',', '#', '(' -> {
+        int newline = Bytes.indexOfNewline(bytes, at, to);
+        yield newline == to ? INCOMPLETE : newline + 1;
       }
-      return count + 2 <= to - next ? next + (int) count + 2 : INCOMPLETE;
+      default -> throw new Malformed(Protocol.RESP);
+    };
+  }
+
+  private int skipString(byte[] bytes, int at, int to) {
+    int next = readCount(bytes, at + 1, to);
+    if (next == INCOMPLETE || count < 0) {
+      return next;
     }
-    if (type != '+' && type != ':' && type != '-') {
-      throw new Malformed(Protocol.RESP);
-    }
-    int newline = Bytes.indexOfNewline(bytes, at, to);
-    return newline == to ? INCOMPLETE : newline + 1;
+    return count + 2 <= to - next ? next + (int) count + 2 : INCOMPLETE;
   }
 
   private int readCount(byte[] bytes, int from, int to) {

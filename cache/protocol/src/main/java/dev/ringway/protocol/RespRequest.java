@@ -17,6 +17,23 @@ public final class RespRequest extends Request {
   /** For a request that was refused halfway: how many of its arguments are still to be skipped. */
   int argumentsToSkip;
 
+  /** Parses what the message writes into a request that has its own copy of the bytes. */
+  public static RespRequest copyOf(Message request) {
+    Output out = new Output();
+    request.writeTo(out);
+    return in(out.bytes(), out.size());
+  }
+
+  public static RequestParser<RespRequest> newParser() {
+    return new RespParser(MAX_VALUE_BYTES);
+  }
+
+  static RespRequest in(byte[] bytes, int length) {
+    RespRequest request = new RespRequest();
+    newParser().parse(bytes, 0, length, request);
+    return request;
+  }
+
   public RespCommand command() {
     return command;
   }
@@ -33,6 +50,28 @@ public final class RespRequest extends Request {
    */
   public long integer(int argument) {
     return Decimals.parseCanonical(bytes(), offset(argument), length(argument));
+  }
+
+  /** The argument with the database that MOVE or COPY writes to, or 0. */
+  public int databaseArgument() {
+    if (command == RespCommand.MOVE) {
+      return 2;
+    }
+    int found = 0;
+    for (int option = 3; command == RespCommand.COPY && option < arguments() - 1; option++) {
+      found = is(option, "DB") ? option + 1 : found;
+    }
+    return found;
+  }
+
+  /** The database that MOVE or COPY writes to; negative if it names none, or none that can be. */
+  public int otherDatabase() {
+    int argument = databaseArgument();
+    try {
+      return argument == 0 ? -1 : Math.toIntExact(integer(argument));
+    } catch (NotANumber | ArithmeticException noDatabase) {
+      return -1;
+    }
   }
 
   @Override
@@ -124,6 +163,7 @@ public final class RespRequest extends Request {
   private void findKeys(int arguments) {
     switch (command.keys) {
       case NONE, FIRST -> {}
+      case SECOND -> setKeys(2, arguments > 2 ? 1 : 0, 1);
       case FIRST_TWO -> setKeys(1, 2, 1);
       case ALL -> setKeys(1, arguments - 1, 1);
       case ALL_BUT_FIRST -> setKeys(2, arguments - 2, 1);
@@ -133,11 +173,13 @@ public final class RespRequest extends Request {
           refuse(command.wrongArity());
         }
       }
-      case COUNTED -> takeCountedKeys(1);
-      case SCRIPT -> takeCountedKeys(2);
+      case COUNTED -> takeCountedKeys(1, 1);
+      case COUNTED_PAIRS -> takeCountedKeys(1, 2);
+      case SCRIPT -> takeCountedKeys(2, 1);
+      case STREAMS -> findStreams(arguments);
       case DESTINATION_COUNTED -> {
         destination = 1;
-        takeCountedKeys(2);
+        takeCountedKeys(2, 1);
       }
       case FIRST_AND_STORE -> {
         setKeys(1, 1, 1);
@@ -146,18 +188,41 @@ public final class RespRequest extends Request {
     }
   }
 
-  private void takeCountedKeys(int countArgument) {
+  private void takeCountedKeys(int countArgument, int step) {
     try {
       long count = integer(countArgument);
       if (count < 1) {
         refuse("-ERR at least 1 key is needed for '%s' command".formatted(command.lowerCaseName()));
-      } else if (count >= arguments() - countArgument) {
+      } else if (count > (arguments() - countArgument - 1) / step) {
         refuse("-ERR Number of keys can't be greater than number of args");
       } else {
-        setKeys(countArgument + 1, (int) count, 1);
+        setKeys(countArgument + 1, (int) count, step);
       }
     } catch (NotANumber notANumber) {
       refuse(Resp.NOT_AN_INTEGER);
+    }
+  }
+
+  /** Lets through only the options that it knows, so that no BLOCK can hide among them. */
+  private void findStreams(int arguments) {
+    int option = 1;
+    while (option < arguments && !is(option, "STREAMS")) {
+      if (is(option, "NOACK")) {
+        option++;
+      } else if (is(option, "COUNT") || is(option, "CLAIM")) {
+        option += 2;
+      } else if (is(option, "GROUP")) {
+        option += 3;
+      } else {
+        refuse(is(option, "BLOCK") ? RespVocabulary.NO_BLOCKING_READ : Resp.SYNTAX_ERROR);
+        return;
+      }
+    }
+    int keysAndIds = arguments - option - 1;
+    if (keysAndIds < 2 || keysAndIds % 2 != 0) {
+      refuse("-ERR Unbalanced list of streams: for each stream key an ID must be specified");
+    } else {
+      setKeys(option + 1, keysAndIds / 2, 1);
     }
   }
 

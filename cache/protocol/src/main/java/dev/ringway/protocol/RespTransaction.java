@@ -28,6 +28,11 @@ public final class RespTransaction {
     parser.parse(bytes, 0, bytes.length, view);
   }
 
+  /** Returns the requests, which stay valid after the transaction has ended. */
+  List<RespRequest> parseAll() {
+    return requests.stream().map(bytes -> RespRequest.in(bytes, bytes.length)).toList();
+  }
+
   void queue(RespRequest request, Output out) {
     if (failed || keep(request)) {
       out.writeLine("+QUEUED");

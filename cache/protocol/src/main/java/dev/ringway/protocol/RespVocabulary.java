@@ -1,12 +1,5 @@
 package dev.ringway.protocol;
 
-import static dev.ringway.protocol.RespCommand.COMMAND;
-import static dev.ringway.protocol.RespCommand.KEYS;
-import static dev.ringway.protocol.RespCommand.RANDOMKEY;
-import static dev.ringway.protocol.RespCommand.RESET;
-import static dev.ringway.protocol.RespCommand.UNWATCH;
-import static dev.ringway.protocol.RespCommand.WATCH;
-
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -14,27 +7,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that a server has, and what it says of any other. */
 public final class RespVocabulary {
-  static final RespVocabulary WHOLE_TABLE =
+  /** What a router has. */
+  public static final RespVocabulary WHOLE_TABLE =
       new RespVocabulary(EnumSet.allOf(RespCommand.class), /* isNode= */ false);
 
-  /** For a server that is no {@link RespHost}. */
-  static final RespVocabulary BASIC =
-      new RespVocabulary(
-          EnumSet.complementOf(EnumSet.of(KEYS, RANDOMKEY, WATCH, UNWATCH, COMMAND, RESET)),
-          /* isNode= */ false);
+  static final String NO_BLOCKING_READ =
+      "-ERR Ringway has no blocking reads; leave BLOCK out, or send it straight to a Redis or Valkey server";
 
-  /** The commands of Redis 7.0 that the table lacks, so that no pool serves them. */
-  private static final Set<String> ONLY_REDIS =
-      Set.of(
+  /** The commands of Redis that would take over a connection which clients share. */
+  private static final Set<String> BLOCKING =
+      RespFlags.words(
           """
-          acl asking bgrewriteaof bgsave blmove blmpop blpop brpop brpoplpush bzmpop bzpopmax
-          bzpopmin cluster config debug failover fcall fcall_ro function lastsave latency lolwut
-          migrate module monitor object pfdebug pfselftest psubscribe psync publish pubsub
-          punsubscribe readonly readwrite replconf replicaof restore-asking role save script
-          shutdown slaveof slowlog spublish ssubscribe subscribe sunsubscribe swapdb sync time
-          unsubscribe wait xack xadd xautoclaim xclaim xdel xgroup xinfo xlen xpending xrange xread
-          xreadgroup xrevrange xsetid xtrim"""
-              .split("\\s", -1));
+          blmove blmpop blpop brpop brpoplpush bzmpop bzpopmax bzpopmin monitor psubscribe
+          punsubscribe ssubscribe subscribe sunsubscribe unsubscribe wait waitaof""");
+
+  /** The commands of Redis that are about one server, and not about keys. */
+  private static final Set<String> ABOUT_A_SERVER =
+      RespFlags.words(
+          """
+          acl asking bgrewriteaof bgsave cluster config debug failover lastsave latency lolwut
+          migrate module pfdebug pfselftest psync publish pubsub readonly readwrite replconf
+          replicaof restore-asking role save shutdown slaveof slowlog spublish swapdb sync""");
 
   private static final int QUOTED_ARGUMENTS = 3;
 
@@ -69,8 +62,9 @@ public final class RespVocabulary {
     if (isNode && RespCommand.named(request, 0) != null) {
       return lacking(name) + "a Redis or Valkey pool serves it";
     }
-    if (isNode && ONLY_REDIS.contains(name)) {
-      return lacking(name) + "send it straight to a Redis or Valkey server";
+    if (BLOCKING.contains(name) || ABOUT_A_SERVER.contains(name)) {
+      return (isNode ? lacking(name) : notPassedOn(name))
+          + "send it straight to a Redis or Valkey server";
     }
     StringBuilder error = new StringBuilder("-ERR unknown command '");
     error.append(request.quote(0)).append("', with args beginning with: ");
@@ -78,6 +72,15 @@ public final class RespVocabulary {
       error.append('\'').append(request.quote(at)).append("' ");
     }
     return error.toString();
+  }
+
+  private static String notPassedOn(String name) {
+    return "-ERR a Ringway router does not pass '%s' on, since it %s; "
+        .formatted(
+            name,
+            BLOCKING.contains(name)
+                ? "blocks a connection that clients share"
+                : "is about one server");
   }
 
   private static String lacking(String name) {

@@ -16,6 +16,10 @@ public enum Routing {
   EVERY_SUM,
   /** To every server; it succeeds if all do. */
   EVERY_ALL_OK,
+  /** To every server; the lists of keys are joined. */
+  EVERY_KEYS,
+  /** To every server, and to those that join later. */
+  EVERY_NOW_AND_LATER,
   /** To one server after another, as a cursor says. */
   EACH_IN_TURN,
   /** A node answers it, and a router refuses it. */

@@ -6,6 +6,7 @@ import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Rewording;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Call implements ReplyListener {
   private final ReplyQueue queue;
+  private final @Nullable Consumer<Message> taker;
   private @Nullable Message replyOnFailure;
   private @Nullable Rewording rewording;
   private boolean rewords;
@@ -28,7 +30,23 @@ final class Call implements ReplyListener {
   @Nullable Output parked;
 
   Call(ReplyQueue queue) {
+    this(queue, null);
+  }
+
+  private Call(ReplyQueue queue, @Nullable Consumer<Message> taker) {
     this.queue = queue;
+    this.taker = taker;
+  }
+
+  /** Returns a call on this one's behalf, whose answer is lent to the taker and not sent. */
+  Call step(Consumer<Message> stepTaker) {
+    return new Call(queue, stepTaker);
+  }
+
+  /** Counts more bytes as this call's request. */
+  void carry(int bytes) {
+    requestBytes += bytes;
+    queue.carry(bytes);
   }
 
   void reset(boolean isSilent, int bytes) {
@@ -64,7 +82,11 @@ final class Call implements ReplyListener {
   }
 
   void answer(Message reply) {
-    queue.answer(this, rewords && rewording != null ? rewording.of(reply) : reply);
+    if (taker != null) {
+      taker.accept(reply);
+    } else {
+      queue.answer(this, rewords && rewording != null ? rewording.of(reply) : reply);
+    }
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.ringway.transport.Session;
  */
 record ClientSession<R extends Request>(
     Connection client,
+    Switchboard<R> board,
     Conversation<R> conversation,
     ReplyQueue replies,
     Forwarder<R> forwarder,
@@ -20,6 +21,7 @@ record ClientSession<R extends Request>(
   @Override
   public int received(byte[] bytes, int from, int to) {
     int at = from;
+    int taken = 0;
     forwarder.refresh();
     while (at < to && replies.admits() && conversation.parser().parse(bytes, at, to, request)) {
       boolean isLocal = conversation.takes(request);
@@ -28,6 +30,7 @@ record ClientSession<R extends Request>(
       }
       Call call = replies.add(request.isSilent(), request.end() - at);
       at = request.end();
+      taken++;
       if (isLocal) {
         answerHere(call);
       } else {
@@ -35,6 +38,7 @@ record ClientSession<R extends Request>(
       }
     }
     request.release();
+    board.countRequests(taken);
     replies.endOfRead();
     return at;
   }
@@ -57,6 +61,7 @@ record ClientSession<R extends Request>(
   @Override
   public void closed() {
     replies.abandon();
+    forwarder.closed();
   }
 
   @Override

@@ -1,25 +1,31 @@
 package dev.ringway.router;
 
-import dev.ringway.pool.PoolSettings;
-import dev.ringway.protocol.Conversation;
+import dev.ringway.pool.LinkMode;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
-import dev.ringway.protocol.Statistics;
+import dev.ringway.protocol.RespVersion;
 import org.jspecify.annotations.Nullable;
 
-/** What routing does differently in each protocol. It holds no state. */
+/** What routing does differently in each protocol. Immutable. */
 interface Dialect<R extends Request> {
   static Dialect<? extends Request> of(Protocol protocol) {
-    return protocol == Protocol.RESP ? new RespDialect() : new MemcachedDialect();
+    return protocol == Protocol.RESP
+        ? new RespDialect(RespVersion.RESP2, false)
+        : new MemcachedDialect();
   }
 
   Protocol protocol();
 
   R newRequest();
 
-  Conversation<R> newConversation(Statistics stats, PoolSettings pool);
+  Caller<R> newCaller(Switchboard<R> board);
+
+  /** Returns the dialect for the clients of one lane. */
+  default Dialect<R> in(LinkMode mode, Service service) {
+    return this;
+  }
 
   /** The reply for a plain read of one key that finds nothing; null for any other request. */
   @Nullable Message missOf(R request);

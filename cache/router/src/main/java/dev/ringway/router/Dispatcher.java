@@ -2,53 +2,41 @@ package dev.ringway.router;
 
 import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
-import dev.ringway.pool.PoolSettings;
-import dev.ringway.protocol.Conversation;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Message;
-import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.Routing;
-import dev.ringway.protocol.Statistics;
-import dev.ringway.transport.Connection;
-import dev.ringway.transport.Loop;
-import dev.ringway.transport.Session;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /** Sends each request of one thread's clients to the servers that it concerns. */
 final class Dispatcher<R extends Request> implements Forwarder<R> {
-  private static final Message KEYS_APART =
+  static final int APART = -1;
+  static final Message KEYS_APART =
       out ->
           out.writeLine(
               "-CROSSSLOT Keys in request are on different servers; give them one hash tag");
 
   private final Dialect<R> dialect;
   private final Lane lane;
-  private final PoolSettings pool;
-
-  private final R view;
+  private final IntFunction<Destination> servers;
   private final Splitter<R> splitter;
-  private final Spares<Output> outputs = new Spares<>(Output::new, Output::capacity);
-  private final Stragglers stragglers;
-  private long requests;
 
-  Dispatcher(Dialect<R> dialect, Loop loop, Lane lane, PoolSettings pool) {
-    stragglers = new Stragglers(loop);
+  /** {@code servers} gives what stands in each slot of the lane. */
+  Dispatcher(Dialect<R> dialect, Lane lane, IntFunction<Destination> servers) {
     this.dialect = dialect;
     this.lane = lane;
-    this.pool = pool;
-
-    view = dialect.newRequest();
-    splitter = new Splitter<>(dialect, lane);
+    this.servers = servers;
+    splitter = new Splitter<>(dialect, lane, servers);
   }
 
-  Session accept(Connection client, Statistics stats) {
-    return accept(client, dialect.newConversation(stats, pool), this);
+  Dialect<R> dialect() {
+    return dialect;
   }
 
-  Session accept(Connection client, Conversation<R> conversation, Forwarder<R> forwarder) {
-    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
-    return new ClientSession<>(client, conversation, replies, forwarder, view);
+  Lane lane() {
+    return lane;
   }
 
   @Override
@@ -68,23 +56,40 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
 
   @Override
   public void dispatch(R request, Call call) {
-    requests++;
+
     if (request instanceof MemcachedRequest memcached && memcached.needsRewording()) {
       call.rewordFor(memcached);
     }
     Routing routing = request.routing();
-    if (routing == Routing.NOT_ROUTED) {
-      call.failed("a router does not pass this command on; send it to a server");
+    if (request.keys() == 0) {
+      dispatchToAll(request, call);
     } else if (routing == Routing.ONE_SERVER || (request.keys() == 1 && !isArrayOfOne(request))) {
       forward(request, call);
-    } else if (request.keys() > 0) {
-      splitter.split(request, call);
-    } else if (routing == Routing.EACH_IN_TURN) {
-      RingScan.answer((RespRequest) request, lane, call);
-    } else if (routing == Routing.EVERY_SUM) {
-      KeyCount.answer(lane, call);
     } else {
-      flush(request, call);
+      splitter.split(request, call);
+    }
+  }
+
+  @Override
+  public Errand prepare(R request, Call call) {
+    return new Errand(List.of(request), lane, call, () -> dispatch(request, call));
+  }
+
+  private void dispatchToAll(R request, Call call) {
+    switch (request.routing()) {
+      case EACH_IN_TURN -> RingScan.answer((RespRequest) request, lane, servers, call);
+      case EVERY_SUM -> KeyCount.answer(lane, servers, call);
+      case EVERY_ALL_OK -> flush(request, call);
+      case EVERY_KEYS -> listKeys(request, call);
+      default -> call.failed("a router does not pass this command on; send it to a server");
+    }
+  }
+
+  private void listKeys(R request, Call call) {
+    if (lane.usesHandover()) {
+      lane.handover().send(request, call);
+    } else {
+      RingKeys.answer(request, lane, servers, call);
     }
   }
 
@@ -93,7 +98,7 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
     if (isDelayed && lane.view().state().change() != null) {
       call.failed("keys that are moving would escape a delayed flush; flush at once, or later");
     } else if (lane.usesHandover()) {
-      lane.handover().send(request, call);
+      lane.handover().ask(out -> dialect.writeForAll(request, out), call);
     } else {
       splitter.sendToAll(request, call);
     }
@@ -105,13 +110,12 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
   }
 
   private void forward(R request, Call call) {
-    int slot = lane.slotOf(request, request.keyArgument(0));
-    int other = slotOfOtherKeys(slot, request);
-    if (other != slot && !lane.isDeadEnd(slot) && !lane.isDeadEnd(other)) {
+    int slot = commonSlot(lane, request);
+    if (slot == APART) {
       call.answer(KEYS_APART);
       return;
     }
-    Destination destination = lane.at(other != slot && lane.isDeadEnd(other) ? other : slot);
+    Destination destination = servers.apply(slot);
     if (request.isSilent() && destination.isSilent()) {
       destination.sendAndForget(request);
       call.answer(out -> {});
@@ -121,23 +125,19 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
     }
   }
 
-  /** Returns the slot given if all keys share it, and otherwise one that differs. */
-  private int slotOfOtherKeys(int slot, R request) {
-    for (int key = 1; key < request.keys(); key++) {
-      int other = lane.slotOf(request, request.keyArgument(key));
-      if (other != slot) {
-        return other;
-      }
+  /** Returns the slot of all of the request's keys, a dead end among theirs, or {@link #APART}. */
+  static int commonSlot(Lane lane, Request request) {
+    int slot = lane.slotOf(request, request.keyArgument(0));
+    int other = slot;
+    for (int key = 1; key < request.keys() && other == slot; key++) {
+      other = lane.slotOf(request, request.keyArgument(key));
     }
-    return request.destination() == 0 ? slot : lane.slotOf(request, request.destination());
-  }
-
-  /** Read from other threads without a lock, so it may be a moment old. */
-  long requests() {
-    return requests;
-  }
-
-  void close() {
-    lane.close();
+    if (other == slot && request.destination() != 0) {
+      other = lane.slotOf(request, request.destination());
+    }
+    if (other == slot || lane.isDeadEnd(other)) {
+      return other;
+    }
+    return lane.isDeadEnd(slot) ? slot : APART;
   }
 }

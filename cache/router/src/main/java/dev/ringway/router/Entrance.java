@@ -15,26 +15,40 @@ import dev.ringway.transport.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
-/** One listener of a pool, with a dispatcher behind it on each thread. */
+/** One listener of a pool, with a switchboard behind it on each thread. */
 final class Entrance {
   private final Pool pool;
   private final Protocol protocol;
   private final List<Loop> loops;
-  private final List<Dispatcher<?>> dispatchers = new ArrayList<>();
+  private final int maxConnections;
+  private final LongAdder accepted = new LongAdder();
+  private final List<Switchboard<?>> boards = new ArrayList<>();
+  private final @Nullable Scripts scripts;
   private final Statistics stats = new Statistics(this::report);
 
   /** A client can be asking for figures before the constructor has the listener in hand. */
   private final CompletableFuture<Listener> listener = new CompletableFuture<>();
 
-  Entrance(Pool pool, Protocol protocol, ListenSettings listen, EventLoops threads) {
+  Entrance(
+      Pool pool,
+      boolean sharesServers,
+      Protocol protocol,
+      ListenSettings listen,
+      EventLoops threads) {
     this.pool = pool;
+    maxConnections = listen.maxConnections();
     this.protocol = protocol;
     loops = threads.loops();
     Dialect<? extends Request> dialect = Dialect.of(protocol);
+    scripts = protocol == Protocol.RESP ? new Scripts(pool, loops.get(0)) : null;
+    Service service = Service.of(pool.settings(), sharesServers, stats, scripts);
     for (Loop loop : loops) {
-      Lane lane = pool.openLane(loop, protocol);
-      dispatchers.add(new Dispatcher<>(dialect, loop, lane, pool.settings()));
+      Lane first = pool.openLane(loop, protocol);
+      boards.add(
+          new Switchboard<>(dialect, service, loop, first, mode -> pool.openLane(loop, mode)));
     }
     try {
       listener.complete(Listener.open(listen, threads, this::accept));
@@ -45,7 +59,8 @@ final class Entrance {
   }
 
   private Session accept(Connection client) {
-    return dispatchers.get(client.loop().index()).accept(client, stats);
+    accepted.increment();
+    return boards.get(client.loop().index()).accept(client);
   }
 
   boolean serves(String poolName, Protocol wanted) {
@@ -63,7 +78,10 @@ final class Entrance {
 
   private void closeLanes() {
     for (Loop loop : loops) {
-      loop.execute(dispatchers.get(loop.index())::close);
+      loop.execute(boards.get(loop.index())::close);
+    }
+    if (scripts != null) {
+      scripts.close();
     }
   }
 
@@ -72,9 +90,11 @@ final class Entrance {
     sink.add("threads", "io_threads", loops.size());
     sink.add("curr_connections", "connected_clients", clients);
     sink.add("pool_servers", "pool_servers", pool.membership().state().members().servers().size());
-    sink.add(
+    sink.add("max_connections", "maxclients", maxConnections);
+    sink.count("total_connections", "total_connections_received", accepted.sum());
+    sink.count(
         "total_requests",
         "total_commands_processed",
-        dispatchers.stream().mapToLong(Dispatcher::requests).sum());
+        boards.stream().mapToLong(Switchboard::requests).sum());
   }
 }

@@ -12,4 +12,10 @@ interface Forwarder<R extends Request> {
 
   /** The call is answered exactly once, perhaps before this returns. */
   void dispatch(R request, Call call);
+
+  /** Instead of {@link #dispatch}, for a request whose bytes last until its errand has run. */
+  Errand prepare(R request, Call call);
+
+  /** The client is gone. */
+  default void closed() {}
 }

@@ -1,10 +1,12 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.Marker;
 import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A DBSIZE: the sum over all servers, less their markers. */
@@ -18,16 +20,16 @@ final class KeyCount {
     this.call = call;
   }
 
-  static void answer(Lane lane, Call call) {
+  static void answer(Lane lane, IntFunction<Destination> servers, Call call) {
     KeyCount count = new KeyCount(call);
     int[] slots = lane.slotsOfAll();
     boolean hasMarkers = lane.view().state().isStored();
     count.unanswered = hasMarkers ? 2 * slots.length : slots.length;
     for (int slot : slots) {
       if (hasMarkers) {
-        lane.at(slot).ask(out -> Resp.command(out, "EXISTS", Marker.KEY), count.new Term(-1));
+        servers.apply(slot).ask(out -> Resp.command(out, "EXISTS", Marker.KEY), count.new Term(-1));
       }
-      lane.at(slot).ask(out -> Resp.command(out, "DBSIZE"), count.new Term(1));
+      servers.apply(slot).ask(out -> Resp.command(out, "DBSIZE"), count.new Term(1));
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.ringway.router;
 
-import dev.ringway.pool.PoolSettings;
-import dev.ringway.protocol.Conversation;
+import dev.ringway.pool.LinkMode;
 import dev.ringway.protocol.Memcached.Status;
 import dev.ringway.protocol.MemcachedCommand;
 import dev.ringway.protocol.MemcachedConversation;
@@ -11,7 +10,6 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Routing;
-import dev.ringway.protocol.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Routing for memcached's protocols. */
@@ -31,8 +29,10 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   }
 
   @Override
-  public Conversation<MemcachedRequest> newConversation(Statistics stats, PoolSettings pool) {
-    return new MemcachedConversation(stats, Request.MAX_VALUE_BYTES);
+  public Caller<MemcachedRequest> newCaller(Switchboard<MemcachedRequest> board) {
+    return new Caller<>(
+        new MemcachedConversation(board.service().stats(), Request.MAX_VALUE_BYTES),
+        board.dispatcher(LinkMode.of(protocol())));
   }
 
   @Override

@@ -71,10 +71,16 @@ final class ReplyQueue {
 
   /** Whether a call can now run with no other beside it. If not, input is offered again later. */
   boolean admitsAlone() {
+    if (admitsFirst()) {
+      window.narrowToOne();
+    }
+    return size == 0;
+  }
+
+  /** Whether all earlier calls are answered. If not, input is offered again later. */
+  boolean admitsFirst() {
     if (size > 0) {
       client.pause();
-    } else {
-      window.narrowToOne();
     }
     return size == 0;
   }
@@ -189,6 +195,10 @@ final class ReplyQueue {
   /** Takes no more requests, and closes the connection at the flush after the last reply. */
   void closeWhenAnswered() {
     closing = true;
+  }
+
+  void carry(int requestBytes) {
+    window.opened(requestBytes);
   }
 
   void hold(long bytes) {

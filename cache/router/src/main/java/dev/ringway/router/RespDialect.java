@@ -1,20 +1,24 @@
 package dev.ringway.router;
 
-import dev.ringway.pool.PoolSettings;
-import dev.ringway.protocol.Conversation;
+import dev.ringway.pool.LinkMode;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
-import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespCommand;
-import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespRequest;
-import dev.ringway.protocol.Statistics;
+import dev.ringway.protocol.RespVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Routing for RESP. */
 final class RespDialect implements Dialect<RespRequest> {
+  private final Message nil;
+  private final boolean hasAllDatabases;
+
+  RespDialect(RespVersion version, boolean hasAllDatabases) {
+    nil = version::nil;
+    this.hasAllDatabases = hasAllDatabases;
+  }
 
   @Override
   public Protocol protocol() {
@@ -27,13 +31,19 @@ final class RespDialect implements Dialect<RespRequest> {
   }
 
   @Override
-  public Conversation<RespRequest> newConversation(Statistics stats, PoolSettings pool) {
-    return new RespConversation(stats, pool.password(), Request.MAX_VALUE_BYTES);
+  public Caller<RespRequest> newCaller(Switchboard<RespRequest> board) {
+    RespClient client = new RespClient(board);
+    return new Caller<>(client.conversation(), client);
+  }
+
+  @Override
+  public Dialect<RespRequest> in(LinkMode mode, Service service) {
+    return new RespDialect(mode.version(), service.databases() > 1);
   }
 
   @Override
   public @Nullable Message missOf(RespRequest request) {
-    return request.command() == RespCommand.GET ? Resp::nil : null;
+    return request.command() == RespCommand.GET ? nil : null;
   }
 
   @Override
@@ -50,10 +60,10 @@ final class RespDialect implements Dialect<RespRequest> {
     }
   }
 
-  /** A client sees one database, so its FLUSHALL must leave the servers' others alone. */
+  /** FLUSHALL must leave alone the databases that are not the pool's. */
   @Override
   public void writeForAll(RespRequest request, Output out) {
-    if (request.command() != RespCommand.FLUSHALL) {
+    if (request.command() != RespCommand.FLUSHALL || hasAllDatabases) {
       request.writeTo(out);
       return;
     }
@@ -70,7 +80,7 @@ final class RespDialect implements Dialect<RespRequest> {
       if (part.hasElement()) {
         part.writeElement(out);
       } else {
-        Resp.nil(out);
+        nil.writeTo(out);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Decimals;
@@ -10,6 +11,7 @@ import dev.ringway.protocol.RespReader;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.View;
+import java.util.function.IntFunction;
 
 /**
  * One page of a SCAN, which goes through the servers in turn. A cursor holds the epoch, the server
@@ -32,7 +34,7 @@ final class RingScan implements ReplyListener {
     this.server = server;
   }
 
-  static void answer(RespRequest request, Lane lane, Call call) {
+  static void answer(RespRequest request, Lane lane, IntFunction<Destination> servers, Call call) {
     long cursor = cursorIn(request.bytes(), request.offset(1), request.length(1));
     RingState state = lane.view().state();
     int[] slots = lane.slotsOfAll();
@@ -51,7 +53,8 @@ final class RingScan implements ReplyListener {
     } else if (cursor < 0 || server >= slots.length) {
       call.answer(out -> out.writeLine("-ERR invalid cursor"));
     } else {
-      lane.at(slots[server])
+      servers
+          .apply(slots[server])
           .ask(
               out -> write(request, low(cursor, CURSOR_BITS), out),
               new RingScan(call, lane.view(), slots, server));

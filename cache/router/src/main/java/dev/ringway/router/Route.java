@@ -2,8 +2,11 @@ package dev.ringway.router;
 
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
+import dev.ringway.ring.Server;
 import dev.ringway.transport.ListenSettings;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A pool, and where its clients connect. Requests are passed on in the protocol that they came in,
@@ -21,5 +24,12 @@ public record Route(PoolSettings pool, Map<Protocol, ListenSettings> listeners) 
           "pool '%s' has a password, which memcached's text protocol cannot carry; remove one of the two"
               .formatted(pool.name()));
     }
+  }
+
+  /** Whether the other pool keeps its keys in another database of one of this pool's servers. */
+  boolean sharesServersWith(Route other) {
+    Set<String> own = pool.servers().stream().map(Server::address).collect(Collectors.toSet());
+    return other.pool.database() != pool.database()
+        && other.pool.servers().stream().map(Server::address).anyMatch(own::contains);
   }
 }

@@ -32,7 +32,8 @@ public final class Router implements AutoCloseable {
     Router router = new Router();
     try {
       for (Route route : routes) {
-        router.open(route, pools.apply(route.pool()), loops);
+        boolean sharesServers = routes.stream().anyMatch(route::sharesServersWith);
+        router.open(route, pools.apply(route.pool()), sharesServers, loops);
       }
     } catch (RuntimeException failure) {
       router.close();
@@ -41,12 +42,12 @@ public final class Router implements AutoCloseable {
     return router;
   }
 
-  private void open(Route route, Pool pool, EventLoops loops) {
+  private void open(Route route, Pool pool, boolean sharesServers, EventLoops loops) {
     pools.add(pool);
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
       if (listen != null) {
-        entrances.add(new Entrance(pool, protocol, listen, loops));
+        entrances.add(new Entrance(pool, sharesServers, protocol, listen, loops));
       }
     }
   }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * pool a read then only misses that server's keys.
  */
 final class Scatter<R extends Request> implements Message {
-  private static final int MAX_REPLY_BYTES = 512 << 20;
+  static final int MAX_REPLY_BYTES = 512 << 20;
 
   private final Dialect<R> dialect;
   private final Lane lane;

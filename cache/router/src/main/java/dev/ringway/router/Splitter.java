@@ -1,14 +1,17 @@
 package dev.ringway.router;
 
+import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
 import dev.ringway.protocol.Request;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a request that concerns several servers into parts, and sends them. One for each thread. */
 final class Splitter<R extends Request> {
   private final Dialect<R> dialect;
   private final Lane lane;
+  private final IntFunction<Destination> servers;
   private final Spares<Scatter<R>> scatters;
   private final Spares<Part> parts = new Spares<>(Part::new, Part::heldBytes);
 
@@ -18,7 +21,8 @@ final class Splitter<R extends Request> {
   private final int[] owners = new int[64];
   private final Slice<R> slice;
 
-  Splitter(Dialect<R> dialect, Lane lane) {
+  Splitter(Dialect<R> dialect, Lane lane, IntFunction<Destination> servers) {
+    this.servers = servers;
     this.dialect = dialect;
     this.lane = lane;
     slice = new Slice<>(dialect);
@@ -72,7 +76,7 @@ final class Splitter<R extends Request> {
     // The last part may fail at once, and the scatter is then already given back.
     for (int i = 0, count = scatter.parts().size(); i < count; i++) {
       Part part = scatter.parts().get(i);
-      lane.at(part.server()).send(slice.of(whole, part), part);
+      servers.apply(part.server()).send(slice.of(whole, part), part);
     }
   }
 

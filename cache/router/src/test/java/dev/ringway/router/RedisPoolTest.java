@@ -38,7 +38,6 @@ class RedisPoolTest {
     assertThat(
             List.of(
                 client.call("SUNION", HERE, THERE),
-                client.call("RENAME", HERE, THERE),
                 client.call("MSETNX", HERE, "1", THERE, "2"),
                 client.call("ZUNIONSTORE", THERE, "1", HERE),
                 client.call("SORT", HERE, "STORE", THERE),
@@ -55,14 +54,11 @@ class RedisPoolTest {
                 client.call("BLPOP", "k", "0"),
                 client.call("SUBSCRIBE", "news"),
                 client.call("CLIENT", "REPLY", "OFF"),
-                client.call("SELECT", "1"),
-                client.call("WATCH", "k"),
-                client.call("RESET"),
-                client.call("COMMAND"),
-                client.call("MULTI"),
-                client.call("SET", "k", "v"),
-                client.call("EXEC"),
-                client.call("HELLO", "3")))
+                client.call("CLIENT", "TRACKING", "ON"),
+                client.call("WAIT", "1", "0"),
+                client.call("XREAD", "BLOCK", "0", "STREAMS", "k", "$"),
+                client.call(
+                    "XREADGROUP", "GROUP", "STREAMS", "c", "block", "0", "STREAMS", "k", ">")))
         .allMatch(reply -> reply.startsWith("-"));
     assertThat(client.call("GET", "k")).isEqualTo("$-1\r\n");
   }

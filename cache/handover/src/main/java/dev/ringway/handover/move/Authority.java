@@ -57,14 +57,14 @@ public final class Authority {
     return nowNanos - notBeforeNanos >= 0;
   }
 
-  Conduct conductIn(int database) {
+  Conduct conduct() {
     return new Conduct() {
       @Override
       public void greet(Greeting greeting, Lease lease) {
         RingState state = lease.view().state();
         greeting.logIn(greeting.pool().database());
         greeting.vet(state.cluster());
-        greeting.turnTo(database);
+
         if (greeting.protocol() == Protocol.RESP && isNamedIn(state)) {
           endEarlierConnections(greeting, state);
         }

@@ -1,6 +1,7 @@
 package dev.ringway.handover.move;
 
 import dev.ringway.pool.Lane;
+import dev.ringway.pool.LinkMode;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.pool.ServerLink;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The endpoint that parties treat like any server. It passes each command to its key's owner, after
@@ -33,7 +35,7 @@ public final class Handover {
   private final Pool pool;
   private final Loop loop;
   private final Authority authority;
-  private final Map<Protocol, Lane> lanes = new EnumMap<>(Protocol.class);
+
   private final Map<Protocol, Relay<?>> relays = new EnumMap<>(Protocol.class);
   private final List<Jobs> retired = new ArrayList<>();
   private final Set<Key> quarantined = new HashSet<>();
@@ -51,9 +53,13 @@ public final class Handover {
     patienceNanos = pool.boundedTimeout().toNanos() * 5 / 4;
     jobs = newestJobs();
     for (Protocol protocol : Protocol.values()) {
-      Lane lane = pool.openHandoverLane(loop, protocol, authority.conductIn(settings.database()));
-      lanes.put(protocol, lane);
-      relays.put(protocol, Relay.of(protocol, settings, loop, lane));
+      relays.put(
+          protocol,
+          Relay.of(
+              protocol,
+              settings,
+              loop,
+              mode -> pool.openHandoverLane(loop, mode, authority.conduct())));
     }
   }
 
@@ -69,13 +75,12 @@ public final class Handover {
             held -> {
               if (!pool.settings().backend().speaks(protocol)) {
                 held.fail("the pool's servers do not speak this protocol");
-              } else if (held.request().keys() > 0) {
+              } else if (!held.isAboutAllKeys()) {
                 line.add(held);
               } else {
-                Flush flush =
-                    new Flush(this, held, Objects.requireNonNull(lanes.get(protocol)), protocol);
-                flush.submit();
-                afterPatience(System.nanoTime(), flush::expire);
+                AllKeysCommand command = new AllKeysCommand(this, held);
+                command.submit();
+                afterPatience(System.nanoTime(), command::expire);
               }
             });
   }
@@ -85,12 +90,16 @@ public final class Handover {
     while (jobs.lease() != pool.membership().lease()) {
       Jobs left = jobs;
       jobs = newestJobs();
-      lanes.values().forEach(Lane::refresh);
+      lanes().forEach(Lane::refresh);
       retired.add(left);
       left.retire();
       reviewSoon();
     }
     return jobs;
+  }
+
+  private Stream<Lane> lanes() {
+    return relays.values().stream().flatMap(relay -> relay.lanes().stream());
   }
 
   private Jobs newestJobs() {
@@ -113,7 +122,7 @@ public final class Handover {
         retired.remove(old);
       }
     }
-    if (newest == jobs && retired.isEmpty() && lanes.values().stream().allMatch(Lane::isDrained)) {
+    if (newest == jobs && retired.isEmpty() && lanes().allMatch(Lane::isDrained)) {
       newest.open();
     }
   }
@@ -122,8 +131,8 @@ public final class Handover {
     return pool.openLink(
         loop,
         server,
-        pool.settings().backend().ownProtocol(),
-        authority.conductIn(database),
+        LinkMode.of(pool.settings().backend().ownProtocol()).inDatabase(database),
+        authority.conduct(),
         under);
   }
 
@@ -156,6 +165,6 @@ public final class Handover {
   }
 
   public void close() {
-    lanes.values().forEach(Lane::close);
+    lanes().forEach(Lane::close);
   }
 }

@@ -2,7 +2,6 @@ package dev.ringway.handover.move;
 
 import dev.ringway.pool.Marker;
 import dev.ringway.protocol.Deadline;
-import dev.ringway.protocol.Request;
 import dev.ringway.router.HeldRequest;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartyLine {
   private final Handover handover;
-  private final int database;
+  private final int ownDatabase;
   private final Queue<Entry> entries = new ArrayDeque<>();
   private boolean isAdvancing;
   private boolean isWatched;
@@ -26,7 +25,7 @@ final class PartyLine {
 
     Entry(HeldRequest held) {
       this.held = held;
-      attempt = new Attempt(held.request());
+      attempt = new Attempt(held);
     }
   }
 
@@ -36,22 +35,14 @@ final class PartyLine {
     int unmoved;
     @Nullable String failure;
 
-    Attempt(Request request) {
-      for (int key = 0; key < request.keys(); key++) {
-        move(request, request.keyArgument(key));
-      }
-      if (request.destination() != 0) {
-        move(request, request.destination());
-      }
+    Attempt(HeldRequest held) {
+      held.forEachKey(this::move);
     }
 
-    private void move(Request request, int argument) {
-      byte[] bytes = request.bytes();
-      int offset = request.offset(argument);
-      int length = request.length(argument);
+    private void move(int database, byte[] bytes, int offset, int length) {
       if (jobs.mustMove(bytes, offset, length) && !Marker.isKey(bytes, offset, length)) {
         unmoved++;
-        jobs.move(new Key(database, bytes, offset, length), this);
+        jobs.move(new Key(database == 0 ? ownDatabase : database, bytes, offset, length), this);
       }
     }
 
@@ -68,9 +59,9 @@ final class PartyLine {
     }
   }
 
-  PartyLine(Handover handover, int database) {
+  PartyLine(Handover handover, int ownDatabase) {
     this.handover = handover;
-    this.database = database;
+    this.ownDatabase = ownDatabase;
   }
 
   void add(HeldRequest held) {
@@ -103,7 +94,7 @@ final class PartyLine {
 
   private boolean isDue(Entry entry) {
     while (entry.attempt.jobs != handover.jobs()) {
-      entries.forEach(each -> each.attempt = new Attempt(each.held.request()));
+      entries.forEach(each -> each.attempt = new Attempt(each.held));
     }
     return entry.attempt.unmoved == 0 || handover.isOutOfPatience(entry.arrivedNanos);
   }

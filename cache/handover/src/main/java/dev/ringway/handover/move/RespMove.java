@@ -8,7 +8,6 @@ import dev.ringway.protocol.RespReader;
 
 /** Moves a key of any type by DUMP and RESTORE, which never overwrites. */
 final class RespMove extends Job {
-  private static final long NO_EXPIRY = -1;
 
   /** The lowest limit on a request that Redis can be given. */
   private static final long LARGE_BYTES = 1 << 20;
@@ -72,7 +71,7 @@ final class RespMove extends Job {
     link.ask(
         out -> {
           begin(4, "RESTORE", key, out);
-          Resp.bulk(out, millisLeft == NO_EXPIRY ? "0" : Long.toString(Math.max(1, millisLeft)));
+          Resp.bulk(out, Resp.lifeToRestore(millisLeft));
           dump.writeTo(out);
         },
         this);

@@ -2,32 +2,29 @@ package dev.ringway.handover.move;
 
 import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
-import dev.ringway.protocol.Protocol;
 import dev.ringway.router.HeldRequest;
 import java.util.Arrays;
 import java.util.List;
 
-/** Passes a flush on while no key is between two servers, where it would escape. */
-final class Flush {
+/** Passes a flush or a KEYS on while no key is between two servers, where it would escape. */
+final class AllKeysCommand {
   private final Handover handover;
   private final HeldRequest request;
-  private final Lane lane;
-  private final Protocol protocol;
+
   private boolean isSettled;
   private Runnable withdrawal = () -> {};
 
-  Flush(Handover handover, HeldRequest request, Lane lane, Protocol protocol) {
+  AllKeysCommand(Handover handover, HeldRequest request) {
     this.handover = handover;
     this.request = request;
-    this.lane = lane;
-    this.protocol = protocol;
   }
 
   void submit() {
     Jobs jobs = handover.jobs();
+    Lane lane = request.lane();
     List<Destination> servers = Arrays.stream(lane.slotsOfAll()).mapToObj(lane::at).toList();
     Job alone =
-        new RoundTrip(jobs, servers, protocol) {
+        new RoundTrip(jobs, servers, lane.mode().protocol()) {
           @Override
           boolean runsAlone() {
             return true;
@@ -60,7 +57,7 @@ final class Flush {
   }
 
   void expire() {
-    settle(() -> request.fail("a server is silent, so nothing was flushed; try again"));
+    settle(() -> request.fail("a server is silent, so the command did not run; try again"));
     withdrawal.run();
   }
 

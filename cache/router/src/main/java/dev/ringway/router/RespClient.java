@@ -1,0 +1,226 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.Lane;
+import dev.ringway.pool.LinkMode;
+import dev.ringway.protocol.Allowance;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Request;
+import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespConversation;
+import dev.ringway.protocol.RespHost;
+import dev.ringway.protocol.RespRequest;
+import dev.ringway.protocol.RespVocabulary;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A RESP client of the router. It follows the client from one mode's lane to another, and takes the
+ * commands that are more than one request to a server.
+ *
+ * <p>Order is kept by a shared link. So a request that takes any other way runs alone: after the
+ * replies to the client's earlier requests, and before its later ones.
+ */
+final class RespClient implements RespHost, Forwarder<RespRequest> {
+  private static final int TRANSACTION_BYTES = 64 << 20;
+
+  private final Switchboard<RespRequest> board;
+  private final Allowance allowance;
+  private final RespConversation conversation;
+  private LinkMode mode = LinkMode.of(Protocol.RESP);
+  private Dispatcher<RespRequest> dispatcher;
+  private @Nullable Watch watch;
+
+  RespClient(Switchboard<RespRequest> board) {
+    this.board = board;
+    Service service = board.service();
+    allowance = service.transactions().part((long) TRANSACTION_BYTES + Request.MAX_VALUE_BYTES);
+    dispatcher = board.dispatcher(mode);
+    conversation =
+        new RespConversation(
+            service.stats(), service.pool().password(), Request.MAX_VALUE_BYTES, this);
+  }
+
+  RespConversation conversation() {
+    return conversation;
+  }
+
+  @Override
+  public void refresh() {
+    dispatcher.refresh();
+    if (watch != null) {
+      watch.refresh();
+    }
+  }
+
+  @Override
+  public boolean admits(RespRequest request, ReplyQueue replies) {
+    if (hasChangedMode()) {
+      if (!replies.admitsFirst()) {
+        return false;
+      }
+      followMode();
+      dispatcher.refresh();
+    }
+    return dispatcher.admits(request, replies) && (!runsAlone(request) || replies.admitsAlone());
+  }
+
+  private boolean hasChangedMode() {
+    return conversation.database() != mode.database() || conversation.version() != mode.version();
+  }
+
+  private void followMode() {
+    mode = new LinkMode(Protocol.RESP, conversation.database(), conversation.version());
+    dispatcher = board.dispatcher(mode);
+  }
+
+  private boolean runsAlone(RespRequest request) {
+    return switch (request.command()) {
+      case WATCH, SCRIPT, FUNCTION -> true;
+      case EXEC -> watch != null;
+      case RENAME, RENAMENX, COPY -> mayBeApart(request);
+      default -> false;
+    };
+  }
+
+  /** Behind the handover, two keys may still have two servers. */
+  private boolean mayBeApart(RespRequest request) {
+    Lane lane = dispatcher.lane();
+    int slot = Dispatcher.commonSlot(lane, request);
+    return slot == Dispatcher.APART || lane.at(slot) == lane.handover();
+  }
+
+  @Override
+  public void dispatch(RespRequest request, Call call) {
+    switch (request.command()) {
+      case WATCH, EXEC -> prepare(request, call).send().run();
+      case SCRIPT, FUNCTION ->
+          Objects.requireNonNull(board.service().scripts())
+              .answer(RespRequest.copyOf(request), mode.version(), board.loop(), call);
+      case RENAME, RENAMENX, COPY, MOVE -> transfer(request, call);
+      default -> dispatcher.dispatch(request, call);
+    }
+  }
+
+  private void transfer(RespRequest request, Call call) {
+    String refusal = refusalOfDatabase(request);
+    if (refusal != null) {
+      call.answer(out -> out.writeLine(refusal));
+    } else if (runsAlone(request)) {
+      new Transfer(RespRequest.copyOf(request), board, mode.database(), call).begin();
+    } else {
+      dispatcher.dispatch(request, call);
+    }
+  }
+
+  /** MOVE and COPY could otherwise reach a database that is not the pool's. */
+  private @Nullable String refusalOfDatabase(RespRequest request) {
+    int other = request.otherDatabase();
+    boolean isOurs =
+        request.databaseArgument() == 0 || (databases() > 1 && other >= 0 && other < databases());
+    return isOurs ? null : Resp.NO_SUCH_DATABASE;
+  }
+
+  @Override
+  public Errand prepare(RespRequest request, Call call) {
+    if (hasChangedMode()) {
+      followMode();
+    }
+    return switch (request.command()) {
+      case WATCH -> prepareWatch(request, call);
+      case EXEC -> prepareTransaction(call);
+      default -> dispatcher.prepare(request, call);
+    };
+  }
+
+  private Errand prepareWatch(RespRequest request, Call call) {
+    Watch open = watch != null ? watch : new Watch(board.privateLanes(), mode);
+    watch = open;
+    LinkMode sentIn = mode;
+    Call guarded = open.guard(call);
+    return new Errand(
+        List.of(request), dispatcher.lane(), guarded, () -> open.add(request, sentIn, guarded));
+  }
+
+  private Errand prepareTransaction(Call call) {
+    Watch guard = watch;
+    watch = null;
+    List<RespRequest> requests = conversation.takeTransaction();
+    call.carry(requests.stream().mapToInt(request -> request.end() - request.start()).sum());
+    Call ending =
+        guard == null
+            ? call
+            : call.step(
+                reply -> {
+                  guard.end();
+                  call.answer(reply);
+                });
+    Lane lane = dispatcher.lane();
+    String refusal =
+        requests.stream()
+            .map(this::refusalInTransaction)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    if (refusal != null) {
+      return new Errand(List.of(), lane, ending, () -> ending.answer(Transaction.aborted(refusal)));
+    }
+    Transaction transaction = new Transaction(requests, dispatcher.dialect(), ending);
+    for (int i = 0; i < requests.size(); i++) {
+      RespRequest queued = requests.get(i);
+      if (conversation.takes(queued)) {
+        transaction.keep(i, out -> conversation.answer(queued, out));
+      }
+    }
+    return new Errand(
+        requests,
+        lane,
+        ending,
+        guard == null
+            ? () -> transaction.run(lane)
+            : () -> transaction.runUnder(guard, lane.mode()));
+  }
+
+  private @Nullable String refusalInTransaction(RespRequest queued) {
+    return switch (queued.command()) {
+      case SELECT, HELLO, SCRIPT, FUNCTION ->
+          "a router does not run %s in a transaction; send it before MULTI"
+              .formatted(queued.command());
+      default -> refusalOfDatabase(queued);
+    };
+  }
+
+  @Override
+  public void closed() {
+    conversation.discard();
+  }
+
+  @Override
+  public int databases() {
+    return board.service().databases();
+  }
+
+  @Override
+  public RespVocabulary vocabulary() {
+    return RespVocabulary.WHOLE_TABLE;
+  }
+
+  @Override
+  public Allowance allowance() {
+    return allowance;
+  }
+
+  @Override
+  public boolean answerAboutOthers(RespRequest request, Output out) {
+    return false;
+  }
+
+  @Override
+  public void unwatch() {
+    if (watch != null) {
+      watch.end();
+      watch = null;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.Lane;
+import dev.ringway.pool.LinkMode;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Request;
+import dev.ringway.transport.Connection;
+import dev.ringway.transport.Loop;
+import dev.ringway.transport.Session;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One thread's lanes for the clients of one listener: one for each mode that a client has used. */
+final class Switchboard<R extends Request> {
+  private final Dialect<R> dialect;
+  private final Service service;
+  private final Loop loop;
+  private final Function<LinkMode, Lane> opener;
+  private final Map<LinkMode, Dispatcher<R>> dispatchers = new HashMap<>();
+  private final PrivateLanes privateLanes;
+  private final Spares<Output> outputs = new Spares<>(Output::new, Output::capacity);
+  private final Stragglers stragglers;
+  private final R view;
+  private long requests;
+
+  /** {@code first} is in the mode in which clients begin. */
+  Switchboard(
+      Dialect<R> dialect, Service service, Loop loop, Lane first, Function<LinkMode, Lane> opener) {
+    this.dialect = dialect;
+    this.service = service;
+    this.loop = loop;
+    this.opener = opener;
+    privateLanes = new PrivateLanes(loop, opener);
+    stragglers = new Stragglers(loop);
+    view = dialect.newRequest();
+    dispatchers.put(first.mode(), dispatcherOn(first));
+  }
+
+  Session accept(Connection client) {
+    return accept(client, newCaller());
+  }
+
+  Session accept(Connection client, Caller<R> caller) {
+    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
+    return new ClientSession<>(
+        client, this, caller.conversation(), replies, caller.forwarder(), view);
+  }
+
+  Caller<R> newCaller() {
+    return dialect.newCaller(this);
+  }
+
+  Dispatcher<R> dispatcher(LinkMode mode) {
+    return dispatchers.computeIfAbsent(
+        mode,
+        unused -> {
+          Lane lane = opener.apply(mode);
+          lane.refresh();
+          return dispatcherOn(lane);
+        });
+  }
+
+  private Dispatcher<R> dispatcherOn(Lane lane) {
+    return new Dispatcher<>(dialect.in(lane.mode(), service), lane, lane::at);
+  }
+
+  PrivateLanes privateLanes() {
+    return privateLanes;
+  }
+
+  Service service() {
+    return service;
+  }
+
+  Loop loop() {
+    return loop;
+  }
+
+  List<Lane> lanes() {
+    return Stream.concat(dispatchers.values().stream().map(Dispatcher::lane), privateLanes.all())
+        .toList();
+  }
+
+  void countRequests(int more) {
+    requests += more;
+  }
+
+  /** Read from other threads without a lock, so it may be a moment old. */
+  long requests() {
+    return requests;
+  }
+
+  void close() {
+    lanes().forEach(Lane::close);
+  }
+}

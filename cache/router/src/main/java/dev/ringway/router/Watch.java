@@ -1,0 +1,121 @@
+package dev.ringway.router;
+
+import dev.ringway.pool.Destination;
+import dev.ringway.pool.Lane;
+import dev.ringway.pool.LinkMode;
+import dev.ringway.pool.ReplyListener;
+import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespRequest;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's WATCH, on a connection of its own to the server of its keys. The server decides
+ * whether EXEC runs. If that connection or the epoch has ended meanwhile, the server may have
+ * missed a write, and EXEC reports a conflict.
+ */
+final class Watch {
+  private static final RespRequest UNWATCH =
+      RespRequest.copyOf(out -> Resp.command(out, "UNWATCH"));
+
+  /** Where the server has been told. */
+  private record Post(long epoch, int slot, Destination link, long connectionsLost) {}
+
+  private final PrivateLanes lanes;
+  private final LinkMode mode;
+  private @Nullable Lane lane;
+  private @Nullable Post post;
+  private boolean hasFailed;
+
+  Watch(PrivateLanes lanes, LinkMode mode) {
+    this.lanes = lanes;
+    this.mode = mode;
+    lane = lanes.take(mode);
+  }
+
+  void refresh() {
+    if (lane != null) {
+      lane.refresh();
+    }
+  }
+
+  /** Returns a call that also remembers a failure, after which nothing may run unguarded. */
+  Call guard(Call call) {
+    return call.step(
+        reply -> {
+          hasFailed |= Reply.ofResp(reply).isError();
+          call.answer(reply);
+        });
+  }
+
+  void add(RespRequest request, LinkMode clientMode, Call call) {
+    if (lane == null) {
+      call.failed(
+          "%d clients of one router thread are already watching keys; try again, or run more threads"
+              .formatted(PrivateLanes.MAX_LANES));
+    } else if (!mode.equals(clientMode)) {
+      call.failed("keys were watched before SELECT or HELLO; UNWATCH first");
+    } else if (isLost()) {
+      call.answer(Resp::ok);
+    } else {
+      send(lane, request, call);
+    }
+  }
+
+  private void send(Lane own, RespRequest request, Call call) {
+    int slot = Dispatcher.commonSlot(own, request);
+    if (slot == Dispatcher.APART || (post != null && slot != post.slot() && !own.isDeadEnd(slot))) {
+      call.answer(Dispatcher.KEYS_APART);
+      return;
+    }
+    Destination link = own.at(slot);
+    if (post == null) {
+      post = new Post(own.view().state().epoch(), slot, link, link.connectionsLost());
+    }
+    link.send(request, call);
+  }
+
+  /** Says why no transaction in this mode may run, or null. */
+  @Nullable String objection(LinkMode clientMode) {
+    if (hasFailed || post == null || lane == null) {
+      return "its WATCH failed";
+    }
+    return mode.equals(clientMode) ? null : "keys were watched before SELECT or HELLO";
+  }
+
+  boolean isLost() {
+    return post != null
+        && lane != null
+        && (lane.view().state().epoch() != post.epoch()
+            || lane.at(post.slot()) != post.link()
+            || post.link().connectionsLost() != post.connectionsLost());
+  }
+
+  /** Only if there is no {@link #objection}. */
+  Lane lane() {
+    return Objects.requireNonNull(lane);
+  }
+
+  /** Only if there is no {@link #objection}. */
+  int slot() {
+    return Objects.requireNonNull(post).slot();
+  }
+
+  /** EXEC is on its way, and ends the watch at the server. */
+  void spend() {
+    post = null;
+  }
+
+  /** If the UNWATCH is lost, the lane's next borrower gets at worst a needless conflict. */
+  void end() {
+    if (post != null) {
+      post.link().ask(UNWATCH, ReplyListener.NOBODY);
+      post = null;
+    }
+    if (lane != null) {
+      lanes.giveBack(lane);
+      lane = null;
+    }
+  }
+}
