@@ -280,6 +280,6 @@ abstract class ChangeScenarios extends Lane {
   }
 
   private static Predicate<Operation> through(Router router) {
-    return operation -> router.doors().contains(operation.door());
+    return operation -> router.has(operation.door());
   }
 }

@@ -52,8 +52,22 @@ final class Router {
     return folder.write(name + suffix + ".yaml", lines);
   }
 
-  List<Door> doors() {
-    return doors;
+  /** Returns the ways to the keys of a database: each version of RESP, and memcached for 0. */
+  List<Door> doorsTo(int database) {
+    List<Door> ways = new ArrayList<>();
+    for (Door door : doors) {
+      if (door.protocol() == Door.Protocol.RESP) {
+        ways.add(new Door(Door.Protocol.RESP, door.port(), database));
+        ways.add(new Door(Door.Protocol.RESP3, door.port(), database));
+      } else if (database == 0) {
+        ways.add(door);
+      }
+    }
+    return ways;
+  }
+
+  boolean has(Door door) {
+    return doors.stream().anyMatch(own -> own.port() == door.port());
   }
 
   RealServer process() {

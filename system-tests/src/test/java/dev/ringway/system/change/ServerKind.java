@@ -12,6 +12,8 @@ enum ServerKind {
   REDIS_STORE("redis", "store", Protocol.RESP),
   REDIS_CACHE("redis", "cache", Protocol.RESP);
 
+  private static final int OTHER_DATABASE = 3;
+
   private final String backend;
   private final String data;
   private final Protocol first;
@@ -41,9 +43,18 @@ enum ServerKind {
     return List.of("backend: " + backend, "data: " + data);
   }
 
+  /** Returns the database for a lane's trial of this number, which starts at 1. */
+  int databaseFor(long trial) {
+    return switch (this) {
+      case MEMCACHED -> 0;
+      case NODES -> trial % 2 == 0 ? OTHER_DATABASE : 0;
+      case REDIS_STORE, REDIS_CACHE -> trial % 2 == 1 ? OTHER_DATABASE : 0;
+    };
+  }
+
   /** Returns the way into one server, past every router. */
-  Door doorOf(RealServer server) {
-    return new Door(first, server.port());
+  Door doorOf(RealServer server, int database) {
+    return new Door(first, server.port(), database);
   }
 
   RealServer start() {

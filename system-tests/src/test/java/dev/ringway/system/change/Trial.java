@@ -30,6 +30,7 @@ final class Trial implements AutoCloseable {
 
   private final Cluster cluster;
   private final long seed;
+  private final int database;
   private final Load load;
   private final Map<String, String> firstOwners;
   private final List<UnaryOperator<Verdict>> excuses = new ArrayList<>();
@@ -38,7 +39,9 @@ final class Trial implements AutoCloseable {
   Trial(Cluster cluster, List<Router> routers, long seed) {
     this.cluster = cluster;
     this.seed = seed;
-    load = Load.seed(routers.stream().flatMap(each -> each.doors().stream()).toList(), seed);
+    database = cluster.kind().databaseFor(seed);
+    load =
+        Load.seed(routers.stream().flatMap(each -> each.doorsTo(database).stream()).toList(), seed);
     firstOwners = owners();
     assertThat(firstOwners).as("%s", load.verdict()).hasSameSizeAs(load.keys().all());
     load.start();
@@ -149,6 +152,6 @@ final class Trial implements AutoCloseable {
   }
 
   private Door doorOf(String address) {
-    return cluster.kind().doorOf(cluster.servers().get(address));
+    return cluster.kind().doorOf(cluster.servers().get(address), database);
   }
 }

@@ -56,6 +56,7 @@ final class Client implements AutoCloseable {
     try {
       if (wire == null) {
         wire = Wire.to(door.port()).withTimeout(PATIENCE);
+        dialect.greet(wire);
       }
       outcomes = exchange.apply(wire);
     } catch (UncheckedIOException broken) {

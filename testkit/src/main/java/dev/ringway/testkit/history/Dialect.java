@@ -8,9 +8,12 @@ interface Dialect {
   static Dialect of(Door door) {
     return switch (door.protocol()) {
       case MEMCACHED -> new MemcachedDialect();
-      case RESP -> new RespDialect();
+      case RESP, RESP3 -> new RespDialect(door);
     };
   }
+
+  /** Makes a new connection ready for requests. A refusal throws too. */
+  default void greet(Wire wire) {}
 
   /** Whether it has flags and {@code cas}. A {@code cas} must follow a read of its key alone. */
   boolean hasFlagsAndCas();

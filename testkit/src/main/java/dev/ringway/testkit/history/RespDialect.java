@@ -1,17 +1,40 @@
 package dev.ringway.testkit.history;
 
 import dev.ringway.testkit.Wire;
+import java.io.UncheckedIOException;
+import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** RESP2, on string values. */
+/** RESP2 or RESP3, on string values. */
 final class RespDialect implements Dialect {
   private static final Outcome DONE = new Outcome.Done();
   private static final Outcome ABSENT = new Outcome.Absent();
-  private static final String NIL = "$-1";
+
+  private final int database;
+  private final boolean isResp3;
+
+  /** The other version's is an unfitting reply. */
+  private final String nil;
+
+  RespDialect(Door door) {
+    database = door.database();
+    isResp3 = door.protocol() == Door.Protocol.RESP3;
+    nil = isResp3 ? "_" : "$-1";
+  }
+
+  @Override
+  public void greet(Wire wire) {
+    if (isResp3) {
+      require(call(wire, "HELLO", "3"), "%");
+    }
+    if (database != 0) {
+      require(call(wire, "SELECT", Integer.toString(database)), "+OK");
+    }
+  }
 
   @Override
   public boolean hasFlagsAndCas() {
@@ -24,7 +47,7 @@ final class RespDialect implements Dialect {
       return among(store(wire, key, set.item()), Map.of("+OK", DONE));
     } else if (request instanceof Request.Add add) {
       return among(
-          store(wire, key, add.item(), "NX"), Map.of("+OK", DONE, NIL, new Outcome.Refused()));
+          store(wire, key, add.item(), "NX"), Map.of("+OK", DONE, nil, new Outcome.Refused()));
     } else if (request instanceof Request.Delete) {
       return among(call(wire, "DEL", key), Map.of(":1", DONE, ":0", ABSENT));
     } else if (request instanceof Request.Increment) {
@@ -46,6 +69,12 @@ final class RespDialect implements Dialect {
         : Collections.nCopies(keys.size(), among(header, Map.of()));
   }
 
+  private static void require(String reply, String start) {
+    if (!reply.startsWith(start)) {
+      throw new UncheckedIOException(new ProtocolException("the greeting got " + reply));
+    }
+  }
+
   private static String store(Wire wire, String key, Request.Item item, String... options) {
     List<String> command = new ArrayList<>(List.of("SET", key, item.value()));
     command.addAll(List.of(options));
@@ -59,10 +88,10 @@ final class RespDialect implements Dialect {
     return wire.call(command).stripTrailing();
   }
 
-  private static Outcome value(String reply) {
-    return reply.startsWith("$") && !reply.equals(NIL)
+  private Outcome value(String reply) {
+    return reply.startsWith("$") && !reply.equals(nil)
         ? new Outcome.Found(reply.substring(reply.indexOf('\n') + 1), null)
-        : among(reply, Map.of(NIL, ABSENT));
+        : among(reply, Map.of(nil, ABSENT));
   }
 
   private static Outcome number(String reply, Map<String, Outcome> fitting) {

@@ -8,7 +8,7 @@ import dev.ringway.testkit.history.Violation.Kind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LoadTest {
   private static final String EJECTING_POOL =
@@ -26,12 +26,12 @@ class LoadTest {
       """;
 
   @ParameterizedTest
-  @EnumSource
-  void singleServerKeepsEveryPromise(Protocol protocol) {
+  @CsvSource({"MEMCACHED, 0", "RESP, 0", "RESP3, 3"})
+  void singleServerKeepsEveryPromise(Protocol protocol, int database) {
     try (RealServer server =
-            protocol == Protocol.RESP ? RealServer.redis() : RealServer.memcached();
-        Load load = Load.seed(twice(new Door(protocol, server.port())), 1)) {
-      Door door = new Door(protocol, server.port());
+            protocol == Protocol.MEMCACHED ? RealServer.memcached() : RealServer.redis();
+        Load load = Load.seed(twice(new Door(protocol, server.port(), database)), 1)) {
+      Door door = new Door(protocol, server.port(), database);
       load.start();
       load.awaitAnswers(1000);
       load.finish();
@@ -41,6 +41,7 @@ class LoadTest {
       assertThat(load.history())
           .extracting(each -> each.outcome().getClass().getSimpleName())
           .contains("Done", "Absent", "Refused", "Found", "Counted");
+      assertThat(load.keysOn(new Door(protocol, server.port())).isEmpty()).isEqualTo(database != 0);
       load.deleteKeys();
       assertThat(load.keysOn(door)).isEmpty();
     }
