@@ -28,6 +28,7 @@
     <module>cache/router</module>
     <module>cache/cluster</module>
     <module>cache/handover</module>
+    <module>client-matrix</module>
     <module>app</module>
     <module>benchmarks</module>
     <module>system-tests</module>
