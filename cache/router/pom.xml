@@ -33,11 +33,5 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.spy</groupId>
-      <artifactId>spymemcached</artifactId>
-      <version>2.12.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

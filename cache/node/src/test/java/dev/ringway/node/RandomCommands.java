@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** Seeded RESP commands on a few keys, some of them wrong, whose replies depend on no clock. */
+/**
+ * Seeded RESP commands on a few keys, some of them wrong, whose replies hardly depend on a clock.
+ */
 final class RandomCommands {
   /**
    * A word in angle brackets is drawn from its list, and one in square brackets may be left out.
@@ -34,7 +36,10 @@ final class RandomCommands {
           HRANDFIELD <key> <all> [WITHVALUES];HRANDFIELD missing;GET;HGET <key>;NOSUCH <value>
           MULTI;MULTI;EXEC;EXEC;EXEC;EXEC;DISCARD;WATCH <key> [<key>];WATCH <key>;UNWATCH
           PING [<value>];ECHO <value>;CLIENT GETNAME;CLIENT SETNAME <field>;HELLO <hello>
-          COMMAND GETKEYS <asked> <key> [<key>]"""
+          COMMAND GETKEYS <asked> <key> [<key>];SETEX timed <seconds> v;PSETEX timed <millis> v
+          SET timed v <in> [<set>];GETEX timed <in>;GETEX timed PERSIST;TTL timed;PTTL timed
+          EXPIRE timed <seconds> [<if-any>];PEXPIRE timed <millis> [<if-any>];DEL timed
+          PSETEX <key> <bad-time> <value>;PEXPIREAT <key> <time> <if>"""
               .split("[;\\n]", -1));
 
   private final Random random;
@@ -74,6 +79,10 @@ final class RandomCommands {
       case "<index>" -> oneOf("0", "1", "3", "-1", "-2", "-300", "300", "x");
       case "<at>" -> oneOf("EXAT", "PXAT");
       case "<time>" -> oneOf("4000000000000", "4000000001000", "4000000002500", "0", "-1", "x");
+      case "<seconds>" -> oneOf("5500", "20500");
+      case "<millis>" -> oneOf("5500000", "20500000");
+      case "<in>" -> oneOf("EX <seconds>", "PX <millis>");
+      case "<if-any>" -> oneOf("NX", "XX");
       case "<bad-time>" -> oneOf("0", "-1", "x", "9223372036854775807");
       case "<set>" -> oneOf("NX", "XX", "get", "KEEPTTL", "WRONG");
       case "<if>" -> oneOf("NX", "XX", "GT", "LT");

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +23,9 @@ class RespDifferentialTest {
 
   /** What differs in HELLO's reply. */
   private static final Pattern OWN = Pattern.compile("\\$\\d+\r\n7\\.\\d+\\.\\d+|\r\nid\r\n:\\d+");
+
+  /** About 5,500 or 20,500 seconds. Only Redis's clock runs. */
+  private static final Pattern TIME_LEFT = Pattern.compile("(?m)^(:5|:20)([45]\\d\\d(\\d{3})?)$");
 
   private final TestNode node = new TestNode();
 
@@ -58,6 +63,19 @@ class RespDifferentialTest {
         }
       }
     }
+  }
+
+  @Test
+  void randomCommandsLeaveOutOnlyThoseWhoseRepliesAreEachServersOwn() {
+    Set<String> drawn =
+        Stream.generate(new RandomCommands(new Random(1))::next)
+            .limit(ROUNDS * 5L)
+            .map(command -> command[0].toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    assertThat(namesOn(node.connect()))
+        .filteredOn(name -> !drawn.contains(name))
+        .containsExactlyInAnyOrder(
+            "auth", "deadline", "dump", "info", "memory", "quit", "randomkey", "scan", "time");
   }
 
   @Test
@@ -108,7 +126,10 @@ class RespDifferentialTest {
 
   private static String comparable(String reply) {
     // Redis cuts the arguments that it quotes at another length.
-    return OWN.matcher(reply).replaceAll("").replaceAll("(beginning with: ).*", "$1");
+    String common = OWN.matcher(reply).replaceAll("").replaceAll("(beginning with: ).*", "$1");
+    return TIME_LEFT
+        .matcher(common)
+        .replaceAll(time -> time.group(1) + "x".repeat(time.group(2).length()));
   }
 
   private static void sendInPieces(Wire wire, String bytes, Random random) {

@@ -113,6 +113,14 @@ class ClientsTest {
   }
 
   @Test
+  void tokenThatAClientChoseComesBackAsItWas() {
+    Wire client = rig.connect(rig.router(Protocol.MEMCACHED, rig.threeNodes()));
+    assertThat(client.ask("ms k 1 E42 c\r\nv\r\n")).isEqualTo("HD c42\r\n");
+    assertThat(client.ask("ms k 1 C42 E43\r\nw\r\n")).isEqualTo("HD\r\n");
+    assertThat(client.ask("gets k\r\n")).isEqualTo("VALUE k 0 1 43\r\nw\r\nEND\r\n");
+  }
+
+  @Test
   void hugeMemcachedReadsKeepTheOrderOfTheirKeys() {
     Wire client = memcachedPool();
     StringBuilder expected = new StringBuilder();

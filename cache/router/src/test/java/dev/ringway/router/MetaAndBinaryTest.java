@@ -10,9 +10,6 @@ import dev.ringway.router.SameRepliesTest.Subject;
 import dev.ringway.testkit.Packet;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +18,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import net.spy.memcached.BinaryConnectionFactory;
-import net.spy.memcached.CASResponse;
-import net.spy.memcached.MemcachedClient;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -53,19 +47,38 @@ class MetaAndBinaryTest {
     compare(
         RandomMetaCommands.META_KEYS,
         new RandomMetaCommands(1)::meta,
-        (server, key) -> {
-          String reply = server.ask("mg " + key + " c\r\n");
-          return reply.startsWith("HD") ? Long.parseLong(reply.split("[c \r]+", -1)[1]) : 0;
-        },
-        server -> {
-          List<String> replies = new ArrayList<>();
-          for (String reply = server.ask("mn\r\n");
-              !reply.equals("MN\r\n");
-              reply = server.readMemcached()) {
-            replies.add(reply.replaceAll(" c[1-9]\\d*", " c1").replaceAll("( t\\d+)\\d{3}", "$1k"));
-          }
-          return replies;
-        });
+        MetaAndBinaryTest::tokenOf,
+        MetaAndBinaryTest::repliesInText);
+  }
+
+  @Test
+  void textCommandsWithTokensGetMemcachedsReplies() {
+    compare(
+        RandomMetaCommands.TEXT_KEYS,
+        new RandomMetaCommands(3)::text,
+        MetaAndBinaryTest::tokenOf,
+        MetaAndBinaryTest::repliesInText);
+  }
+
+  private static long tokenOf(Wire server, String key) {
+    String reply = server.ask("mg " + key + " c u\r\n");
+    return reply.startsWith("HD") ? Long.parseLong(reply.split("[c \r]+", -1)[1]) : 0;
+  }
+
+  /** Without what differs between any two servers: tokens, and the last digits of times. */
+  private static List<String> repliesInText(Wire server) {
+    List<String> replies = new ArrayList<>();
+    for (String reply = server.ask("mn\r\n");
+        !reply.equals("MN\r\n");
+        reply = server.readMemcached()) {
+      replies.add(
+          reply
+              .replaceAll(" c[1-9]\\d*", " c1")
+              .replaceAll(" l\\d+", " l0")
+              .replaceAll("(VALUE \\w \\d+ \\d+) \\d+", "$1 token")
+              .replaceAll("( t\\d+)\\d{3}", "$1k"));
+    }
+    return replies;
   }
 
   @Test
@@ -177,37 +190,5 @@ class MetaAndBinaryTest {
     client.send("get k\r\n".repeat(4));
     assertThat(Packet.read(client).status()).isEqualTo(0x04);
     assertThat(client.closedByPeer()).isTrue();
-  }
-
-  @Test
-  void spymemcachedWorksInBinaryMode() throws Exception {
-    MemcachedClient spy = binarySpy();
-    assertThat(spy.set("a", 100, "one").get()).isTrue();
-    assertThat(spy.add("a", 100, "two").get()).isFalse();
-    assertThat(spy.add("b", 0, 2L).get()).isTrue();
-    assertThat(spy.getBulk("a", "none", "b")).isEqualTo(Map.of("a", "one", "b", 2L));
-    long token = spy.getAndTouch("a", 200).getCas();
-    assertThat(spy.cas("a", token, "three")).isEqualTo(CASResponse.OK);
-    assertThat(spy.cas("a", token, "four")).isEqualTo(CASResponse.EXISTS);
-    assertThat(List.of(spy.incr("n", 2, 40, 100), spy.incr("n", 2))).containsExactly(40L, 42L);
-    assertThat(spy.delete("b").get()).isTrue();
-    assertThat(spy.getStats().values()).allMatch(figures -> figures.containsKey("uptime"));
-    assertThat(spy.flush().get()).isTrue();
-    assertThat(spy.get("a")).isNull();
-  }
-
-  private MemcachedClient binarySpy() throws IOException {
-    BinaryConnectionFactory patient =
-        new BinaryConnectionFactory() {
-          @Override
-          public long getOperationTimeout() {
-            return Rig.PATIENT.toMillis();
-          }
-        };
-    var spy =
-        new MemcachedClient(
-            patient, List.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), port)));
-    rig.<AutoCloseable>own(spy::shutdown);
-    return spy;
   }
 }

@@ -13,6 +13,7 @@ final class RandomCommands {
       "0|1|-1|7|-3|100|9223372036854775807|-9223372036854775808|x";
   private static final String INDEXES = "0|1|2|5|-1|-2|-100|100|x";
   private static final String VALUES = "|a|hello world|0|10|-7|007|9223372036854775806|a\r\nb";
+  private static final String FIELDS = "f|g|";
 
   private final Random random;
 
@@ -22,7 +23,7 @@ final class RandomCommands {
 
   String resp() {
     String key = key();
-    return switch (random.nextInt(22)) {
+    return switch (random.nextInt(32)) {
       case 0, 1 -> command(one("GET|get|GETDEL|STRLEN|TYPE|PERSIST|INCR|DECR"), key);
       case 2, 3 -> command(one("SET|SETNX|GETSET|APPEND"), key, one(VALUES));
       case 4, 5 -> command("SET", key, one(VALUES), some("NX|xx|GET|KEEPTTL|PERSIST|EX"));
@@ -40,6 +41,16 @@ final class RandomCommands {
       case 18 -> command("MSET", key, one(VALUES), key(), one(VALUES), some("odd"));
       case 19 -> command("MSETNX", "{t}" + key, one(VALUES), "{t}" + key(), one(VALUES));
       case 20 -> command(one("SETEX|PSETEX"), key, one("0|-1|x"), one(VALUES));
+      case 21 -> command(one("HSET|HMSET|HSETNX"), key, one(FIELDS), one(VALUES));
+      case 22 -> command(one("HGET|HEXISTS|HSTRLEN|HDEL|HMGET"), key, one(FIELDS), some(FIELDS));
+      case 23 -> command(one("HGETALL|HKEYS|HVALS|HLEN"), key);
+      case 24 -> command("HINCRBY", key, one(FIELDS), one(NUMBERS));
+      case 25 -> command("RENAME", key, key());
+      case 26 -> command(one("RENAMENX|COPY|LCS"), "{t}" + key, "{t}" + key());
+      case 27 -> command("SELECT", one("0|0|1|15|16|x"));
+      case 28 -> command("KEYS", key + one("|x*"));
+      case 29 -> command("MOVE", key, one("0|1"));
+      case 30 -> random.nextInt(20) == 0 ? command(one("FLUSHDB|FLUSHALL")) : command("UNWATCH");
       default -> command(one("GET|PING|ECHO|DBSIZE|nonsense|SETEX"), some("a|b"));
     };
   }

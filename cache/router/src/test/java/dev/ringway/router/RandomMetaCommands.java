@@ -9,8 +9,8 @@ import java.util.Random;
 import java.util.function.Function;
 
 /**
- * Seeded meta and binary requests on a few keys. Each is made for a server from the CAS tokens that
- * it gave for those keys.
+ * Seeded text, meta and binary requests on a few keys. Each is made for a server from the CAS
+ * tokens that it gave for those keys.
  */
 final class RandomMetaCommands {
   static final long WRONG_TOKEN = 987654321;
@@ -18,12 +18,33 @@ final class RandomMetaCommands {
   private static final String BASE64_KEY = "AA0KIP8= b";
   private static final String COUNTER = "n";
   static final List<String> META_KEYS = List.of("a", "b", "c", "d", BASE64_KEY, COUNTER);
+  static final List<String> TEXT_KEYS = List.of("a", "b", "c", "d", COUNTER);
   static final List<String> BINARY_KEYS = List.of("a", "b", "c", "\0\r\n \377", "d\r", COUNTER);
 
   private final Random random;
 
   RandomMetaCommands(long seed) {
     random = new Random(seed);
+  }
+
+  Function<Map<String, Long>, String> text() {
+    String key = TEXT_KEYS.get(random.nextInt(TEXT_KEYS.size()));
+    String end = one("\r\n", " noreply\r\n");
+    String item = " " + key + one(" 0 0 2", " 7 5500 2", " 0 -1 2");
+    // The counter stays at two digits, since memcached pads one that gets shorter.
+    String value = key.equals(COUNTER) ? "50\r\n" : one("ab\r\n", "a\n\r\n");
+    String request =
+        switch (random.nextInt(9)) {
+          case 0, 1 -> one("gets", "gats 0", "gats 20500", "gat -1") + " " + key + " a c\r\n";
+          case 2 -> one("set", "add", "replace") + item + end + value;
+          case 3 -> one("append", "prepend") + " a 0 0 2" + end + "ab\r\n";
+          case 4 -> "cas" + item + one(" @", " @", " 0", " " + WRONG_TOKEN) + end + value;
+          case 5 -> one("incr ", "decr ") + key + " 1" + end;
+          case 6 -> one("delete " + key, "touch " + key + one(" 0", " 5500", " -1")) + end;
+          case 7 -> "mg " + key + " f t\r\n";
+          default -> one("verbosity 0" + end, "flush_all" + end, "stats what\r\n");
+        };
+    return tokens -> request.replace("@", Long.toString(tokens.get(key)));
   }
 
   Function<Map<String, Long>, String> meta() {
@@ -42,7 +63,20 @@ final class RandomMetaCommands {
     String lease = isPlain ? "N7500" : "Ppath";
     return switch (random.nextInt(6)) {
       case 0, 1, 2 ->
-          line("mg " + key, "c", "f", "s", "t", "v", "u", expiry, lease, one("R100", "R9000"));
+          line(
+              "mg " + key,
+              "c",
+              "f",
+              "h",
+              "l",
+              "s",
+              "t",
+              "v",
+              "u",
+              "Lhint",
+              expiry,
+              lease,
+              one("R100", "R9000"));
       case 3, 4 ->
           line(
                   "ms " + key.replaceFirst("^\\S+", "$0 " + value.length()),
@@ -78,7 +112,7 @@ final class RandomMetaCommands {
             "ma a MX",
             "ms a 2 q MX\r\nmn",
             "ms a 2 Fx\r\nmn",
-            "mg a O" + "x".repeat(32),
+            "mg none O" + "x".repeat(32),
             "mg *!*! b",
             "mg  a  s  q",
             "me none",

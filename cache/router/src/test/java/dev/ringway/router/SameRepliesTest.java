@@ -7,6 +7,7 @@ import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -51,6 +52,19 @@ class SameRepliesTest {
   @Test
   void asRedis() {
     compare(Protocol.RESP, RealServer::redis, new RandomCommands(2)::resp, Wire::readResp);
+  }
+
+  @Test
+  void asRedisInResp3() {
+    Iterator<String> requests =
+        Stream.concat(
+                Stream.of(Wire.resp("HELLO", "3")), Stream.generate(new RandomCommands(3)::resp))
+            .iterator();
+    compare(
+        Protocol.RESP,
+        RealServer::redis,
+        requests::next,
+        server -> server.readResp().replaceFirst("(?s)^%7\r\n\\$6\r\nserver.*", "its greeting"));
   }
 
   @Test
