@@ -11,5 +11,12 @@
   </parent>
 
   <artifactId>ringway-balance</artifactId>
-  <description>The failure detector.</description>
+  <description>Backend choice, health and failure detection.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-ring</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -27,7 +27,7 @@ class ArchitectureTest {
       Map.ofEntries(
           uses("ring", "com.dynatrace.hash4j"),
           uses("store", "com.dynatrace.hash4j"),
-          uses("balance"),
+          uses("balance", "ring", "com.dynatrace.hash4j"),
           uses("protocol", "io.netty.buffer"),
           uses("transport", "io.netty", "org.slf4j"),
           uses("node", "store", "protocol", "transport", "org.slf4j"),

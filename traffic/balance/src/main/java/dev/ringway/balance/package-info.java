@@ -1,4 +1,12 @@
-/** Which backends are alive. Nothing here does I/O or reads a clock of its own. */
+/**
+ * Which backends are alive, and which one gets a request. Nothing here does I/O.
+ *
+ * <p>A {@link dev.ringway.balance.BackendGroup} chooses a {@link dev.ringway.balance.Backend} by
+ * its {@link dev.ringway.balance.Strategy}. The caller tells that backend how its requests and
+ * checks end, from which {@code Health} decides when it is out. A ring of cache servers, which must
+ * not give up on a server because its observer paused, uses the {@link
+ * dev.ringway.balance.FailureDetector}.
+ */
 @NullMarked
 package dev.ringway.balance;
 
