@@ -81,7 +81,7 @@ class EveryCommandMovesTest {
 
   /** Commands of Redis 8 that Valkey, the server here, lacks. */
   private static final Pattern NOT_IN_VALKEY =
-      Pattern.compile("V.*|DELEX|DIGEST|MSETEX|XACKDEL|XDELEX");
+      Pattern.compile("V.*|AR.*|DELEX|DIGEST|INCREX|MSETEX|X(ACKDEL|DELEX|NACK|CFGSET)");
 
   private static final String SOURCE = "return redis.call('GET', KEYS[1])";
   private static final String LIBRARY =

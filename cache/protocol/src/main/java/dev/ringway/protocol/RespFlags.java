@@ -16,7 +16,8 @@ final class RespFlags {
           zrevrangebyscore zrevrank zscan zscore zdiff zinter zintercard zunion geodist geohash
           geopos geosearch georadius_ro georadiusbymember_ro eval_ro evalsha_ro scan keys randomkey
           dbsize digest httl hpttl hexpiretime hpexpiretime xlen xpending xrange xrevrange xread
-          vcard vdim vemb vgetattr vinfo vismember vlinks vrandmember vrange vsim fcall_ro""");
+          vcard vdim vemb vgetattr vinfo vismember vlinks vrandmember vrange vsim fcall_ro arcount
+          arget argetrange argrep arinfo arlastitems arlen armget arnext arop arscan""");
 
   private static final Set<String> NEITHER =
       words("memory object xgroup xinfo watch eval evalsha fcall script function");

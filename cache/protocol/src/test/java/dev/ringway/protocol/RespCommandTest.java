@@ -31,7 +31,8 @@ class RespCommandTest {
       for (RespCommand command : RespCommand.values()) {
         String info = valkey.call("COMMAND", "INFO", command.name());
         if (info.equals("*1\r\n$-1\r\n")) {
-          assertThat(command.name()).matches("DEADLINE|V.*|DELEX|DIGEST|MSETEX|XACKDEL|XDELEX");
+          assertThat(command.name())
+              .matches("DEADLINE|V.*|AR.*|DELEX|DIGEST|INCREX|MSETEX|X(ACKDEL|DELEX|NACK|CFGSET)");
           continue;
         }
         assertThat(info.lines().skip(4).findFirst()).as(info).hasValue(":" + command.arity);

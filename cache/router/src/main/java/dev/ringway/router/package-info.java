@@ -8,9 +8,9 @@
  * its reply stay on one thread from socket to socket.
  *
  * <p>A thread's {@code Switchboard} has a dispatcher for each database and version of RESP, and a
- * {@code RespClient} follows its client among them. It also takes what is more than one request to a
- * server: a {@code Transaction}, a {@code Watch}, a {@code Transfer} of a key between servers, and
- * {@code Scripts}. A {@link dev.ringway.router.Relay} is the same router for the handover.
+ * {@code RespClient} follows its client among them. It also takes what is more than one request to
+ * a server: a {@code Transaction}, a {@code Watch}, a {@code Transfer} of a key between servers,
+ * and {@code Scripts}. A {@link dev.ringway.router.Relay} is the same router for the handover.
  */
 @NullMarked
 package dev.ringway.router;
