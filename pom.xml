@@ -29,6 +29,7 @@
     <module>cache/cluster</module>
     <module>cache/handover</module>
     <module>client-matrix</module>
+    <module>traffic/edge</module>
     <module>app</module>
     <module>benchmarks</module>
     <module>system-tests</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-balance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-edge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
