@@ -28,6 +28,7 @@
     <module>cache/router</module>
     <module>cache/cluster</module>
     <module>cache/handover</module>
+    <module>cache/client</module>
     <module>client-matrix</module>
     <module>traffic/edge</module>
     <module>app</module>
@@ -96,6 +97,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-handover</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,270 @@
+package dev.ringway.client;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets the keys that one call has missed, or refreshes them.
+ *
+ * <p>It goes in rounds. For each key it follows the load that holds the lease, or claims the lease,
+ * or goes without one if the server has failed. All that it has won in a round is loaded at once,
+ * whatever it waits for besides, so two processes never wait for each other. The keys that are
+ * still open are then read again.
+ */
+final class Fetch<K, V> {
+  /** Past this, the key is most likely held by something that no read shows, such as a list. */
+  private static final int MAX_ROUNDS = 64;
+
+  private final CacheParts<K, V> parts;
+  private final Source<K, V> source;
+  private final long deadlineNanos;
+  private final long beganNanos = System.nanoTime();
+  private final CompletableFuture<Void> end = new CompletableFuture<>();
+  private final Map<K, Reads.Sighting<K, V>> wanted = new LinkedHashMap<>();
+  private final Map<K, Cached<V>> found = new ConcurrentHashMap<>();
+  private final Map<K, Entry> stale = new ConcurrentHashMap<>();
+  private final Map<K, Throwable> failures = new ConcurrentHashMap<>();
+  private final AtomicInteger rounds = new AtomicInteger();
+  private volatile boolean claimsFail;
+
+  /** A key that this call is to load. */
+  private record Turn<K, V>(K key, Flights.Flight<V> flight, @Nullable Lease<V> lease) {}
+
+  /** Begins with what the call's first reads came to. */
+  Fetch(
+      CacheParts<K, V> parts,
+      Source<K, V> source,
+      long deadlineNanos,
+      List<Reads.Sighting<K, V>> sightings) {
+    this.parts = parts;
+    this.source = source;
+    this.deadlineNanos = deadlineNanos;
+    sightings.forEach(sighting -> wanted.put(sighting.read().userKey, sighting));
+  }
+
+  /** Returns a future that ends by the deadline, on a callback thread. Then ask for the result. */
+  CompletableFuture<Void> start() {
+    parts.workers().limit(end, deadlineNanos, () -> end.complete(null));
+    Futures.relay(
+        completedFuture(wanted.values()).thenCompose(this::round),
+        end,
+        parts.workers().callbacks());
+    return end;
+  }
+
+  /** Returns an answer for every key, or throws why one has none. */
+  Map<K, Cached<V>> result() {
+    for (K key : wanted.keySet()) {
+      if (!found.containsKey(key)) {
+        found.putIfAbsent(key, staleOrThrow(key));
+      }
+    }
+    return found;
+  }
+
+  private Cached<V> staleOrThrow(K key) {
+    Entry entry = stale.get(key);
+    Cached<V> old = entry == null ? null : parts.values().decode(entry);
+    if (old == null) {
+      Throwable failure = failures.getOrDefault(key, end.handle((ended, thrown) -> thrown).join());
+      throw failure != null ? Futures.unchecked(failure) : parts.timedOut();
+    }
+    parts.tally().staleServed.increment();
+    return old;
+  }
+
+  private CompletableFuture<Void> round(Collection<Reads.Sighting<K, V>> sightings) {
+    long now = System.currentTimeMillis();
+    boolean mayClaim = rounds.incrementAndGet() <= MAX_ROUNDS && !claimsFail;
+    List<Turn<K, V>> turns = new ArrayList<>();
+    List<CompletableFuture<?>> work = new ArrayList<>();
+    for (Reads.Sighting<K, V> sighting : sightings) {
+      Read<K> read = sighting.read();
+      Entry entry = read.current();
+      if (sighting.hit() != null) {
+        found.put(read.userKey, sighting.hit());
+        if (sighting.isDueForRefresh()) {
+          turns.add(claim(read, now));
+        }
+      } else if (isFilteredOut(read.userKey, entry)) {
+        found.put(read.userKey, new Cached<>(null));
+      } else {
+        noteStale(read.userKey, entry, now);
+        if (read.failure() != null || !mayClaim) {
+          goWithoutLease(read, turns, work);
+        } else if (entry != null && entry.isLeasedAt(now)) {
+          work.add(join(read.userKey, LeaseWatch.follow(parts, read.userKey, entry.lease())));
+        } else {
+          turns.add(claim(read, now));
+        }
+      }
+    }
+    work.add(win(turns).thenCompose(this::load));
+    return Futures.allOf(work).thenCompose(ended -> readAgain());
+  }
+
+  private boolean isFilteredOut(K key, @Nullable Entry entry) {
+    KeyFilter<? super K> filter = parts.settings().filter();
+    boolean isOut = filter != null && entry == null && !filter.mightExist(key);
+    if (isOut) {
+      parts.tally().filtered.increment();
+    }
+    return isOut;
+  }
+
+  private void noteStale(K key, @Nullable Entry entry, long now) {
+    if (entry != null && parts.values().isWorthKeeping(entry, now)) {
+      stale.put(key, entry);
+    } else {
+      stale.remove(key);
+    }
+  }
+
+  private Turn<K, V> claim(Read<K> read, long now) {
+    Lease<V> lease = new Lease<>(parts, read, now);
+    return turn(read.userKey, lease.flight, lease);
+  }
+
+  /** A load that outlasts this call holds up nobody. */
+  private Turn<K, V> turn(K key, Flights.Flight<V> flight, @Nullable Lease<V> lease) {
+    Futures.whenDone(end, () -> flight.land(null));
+    return new Turn<>(key, flight, lease);
+  }
+
+  private void goWithoutLease(
+      Read<K> read, List<Turn<K, V>> turns, List<CompletableFuture<?>> work) {
+    Flights.Flight<V> own = parts.flights().withoutLease(read.key);
+    Flights.Flight<V> entered = own.takeOff();
+    if (entered == own) {
+      turns.add(turn(read.userKey, own, null));
+    } else if (entered.beganNanos - beganNanos > 0) {
+      work.add(join(read.userKey, entered));
+    } else {
+      work.add(entered.outcome.handle((tooOld, failure) -> null));
+    }
+  }
+
+  private CompletableFuture<?> join(K key, Flights.Flight<V> flight) {
+    return flight.outcome.handle(
+        (answer, failure) -> {
+          if (failure != null) {
+            failures.put(key, failure);
+          } else if (answer != null) {
+            found.put(key, answer);
+          }
+          return null;
+        });
+  }
+
+  /** Sends the claims, and yields the turns that this call has won or needs no lease for. */
+  private CompletableFuture<List<Turn<K, V>>> win(List<Turn<K, V>> turns) {
+    Step[] claims =
+        turns.stream()
+            .map(Turn::lease)
+            .filter(Objects::nonNull)
+            .map(Lease::claim)
+            .toArray(Step[]::new);
+    return parts.engine().submit(() -> turns.stream().filter(this::isWon).toList(), claims);
+  }
+
+  private boolean isWon(Turn<K, V> turn) {
+    Lease<V> lease = turn.lease();
+    if (lease == null) {
+      return true;
+    }
+    if (lease.claim().failure() != null) {
+      // A server that reads but cannot write, being full, would fail every claim.
+      claimsFail = true;
+      parts.tally().errors.increment();
+    } else if (lease.claim().isStored()) {
+      lease.hold();
+      return true;
+    }
+    turn.flight().land(null);
+    return false;
+  }
+
+  private CompletableFuture<Void> load(List<Turn<K, V>> turns) {
+    if (turns.isEmpty()) {
+      return completedFuture(null);
+    }
+    Set<K> keys =
+        turns.stream().map(Turn::key).collect(Collectors.toCollection(LinkedHashSet::new));
+    return Futures.then(
+        parts.gate().run(() -> query(keys), source.where(), deadlineNanos, end),
+        (values, failure) ->
+            Futures.allOf(
+                turns.stream()
+                    .map(
+                        turn ->
+                            failure == null
+                                ? store(turn, values.get(turn.key()))
+                                : giveUp(turn, failure))
+                    .toList()));
+  }
+
+  private CompletableFuture<Map<K, @Nullable V>> query(Set<K> keys) {
+    long began = System.nanoTime();
+    return Futures.attempt(() -> source.query().run(Collections.unmodifiableSet(keys)))
+        .whenComplete((values, failure) -> parts.tally().loaded(began, failure != null));
+  }
+
+  private CompletableFuture<?> store(Turn<K, V> turn, @Nullable V value) {
+    Cached<V> answer = new Cached<>(value);
+    if (found.put(turn.key(), answer) != null) {
+      parts.tally().refreshes.increment();
+    }
+    Lease<V> lease = turn.lease();
+    CompletableFuture<?> stored = lease == null ? completedFuture(null) : lease.store(value);
+    return stored.thenRun(() -> turn.flight().land(answer));
+  }
+
+  private CompletableFuture<?> giveUp(Turn<K, V> turn, Throwable failure) {
+    failures.put(turn.key(), failure);
+    Lease<V> lease = turn.lease();
+    return (lease == null ? completedFuture(true) : lease.release())
+        .thenAccept(
+            stood -> {
+              if (stood) {
+                turn.flight().fail(failure);
+              } else {
+                stale.remove(turn.key());
+                turn.flight().land(null);
+              }
+            });
+  }
+
+  private CompletableFuture<Void> readAgain() {
+    List<Read<K>> reads =
+        wanted.keySet().stream()
+            .filter(key -> !found.containsKey(key) && !failures.containsKey(key))
+            .map(parts::read)
+            .toList();
+    if (reads.isEmpty() || end.isDone()) {
+      return completedFuture(null);
+    }
+    return parts
+        .engine()
+        .submit(() -> reads.stream().map(this::sightingOf).toList(), reads.toArray(Step[]::new))
+        .thenCompose(this::round);
+  }
+
+  private Reads.Sighting<K, V> sightingOf(Read<K> read) {
+    return new Reads.Sighting<>(
+        read, parts.values().hitIn(read, System.currentTimeMillis()), false);
+  }
+}

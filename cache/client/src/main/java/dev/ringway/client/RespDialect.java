@@ -1,0 +1,139 @@
+package dev.ringway.client;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ringway.protocol.Message;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.ReplyScanner;
+import dev.ringway.protocol.Request;
+import dev.ringway.protocol.RequestParser;
+import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespReader;
+import dev.ringway.protocol.RespRequest;
+import java.util.List;
+
+/** Redis, Valkey and Ringway nodes. A node compares with {@code SET IFEQ}, the others by script. */
+final class RespDialect implements Dialect {
+  /** Sent whole each time, since the key's server may be new. */
+  private static final String REPLACE =
+      "return redis.call('GET',KEYS[1])==ARGV[1] and redis.call('SET',KEYS[1],ARGV[2],'PX',ARGV[3])";
+
+  private static final byte[] MGET = "$4\r\nMGET\r\n".getBytes(US_ASCII);
+  private static final byte[] SET = "$3\r\nSET\r\n".getBytes(US_ASCII);
+  private static final byte[] PX = "$2\r\nPX\r\n".getBytes(US_ASCII);
+
+  private final RequestParser<RespRequest> parser = RespRequest.newParser();
+  private final RespRequest parsed = new RespRequest();
+  private final boolean hasIfEq;
+
+  /** A conditional write that takes one request, and gets nil for a conflict. */
+  private interface OneRequest extends Exchange {
+    @Override
+    default Verdict replied(Reply reply) {
+      return reply.bytes()[reply.start()] == '+' ? Verdict.STORED : Verdict.CONFLICT;
+    }
+  }
+
+  RespDialect(boolean hasIfEq) {
+    this.hasIfEq = hasIfEq;
+  }
+
+  @Override
+  public Protocol protocol() {
+    return Protocol.RESP;
+  }
+
+  @Override
+  public Request parse(Output request) {
+    parser.parse(request.bytes(), 0, request.size(), parsed);
+    return parsed;
+  }
+
+  @Override
+  public void writeRead(List<Step> readers, Output out) {
+    Resp.array(out, 1 + readers.size());
+    out.write(MGET);
+    for (int i = 0; i < readers.size(); i++) {
+      bulk(out, readers.get(i).key);
+    }
+  }
+
+  @Override
+  public void dealOut(Reply reply, List<Step> readers) {
+    RespReader values = new RespReader(reply);
+    if (values.array() != readers.size()) {
+      throw new ReplyScanner.Malformed(Protocol.RESP);
+    }
+    for (int i = 0; i < readers.size(); i++) {
+      if (values.nextBulk()) {
+        readers.get(i).found(reply.bytes(), values.offset(), values.length());
+      } else {
+        readers.get(i).missed();
+      }
+    }
+  }
+
+  @Override
+  public Message set(byte[] key, Entry entry, long keepMillis) {
+    return out -> writeSet(key, entry, keepMillis, 0, out);
+  }
+
+  @Override
+  public Exchange add(byte[] key, Entry entry, long keepMillis) {
+    return (OneRequest)
+        out -> {
+          writeSet(key, entry, keepMillis, 1, out);
+          Resp.bulk(out, "NX");
+        };
+  }
+
+  @Override
+  public Exchange replace(byte[] key, Entry expected, Entry entry, long keepMillis) {
+    return (OneRequest)
+        out -> {
+          if (hasIfEq) {
+            writeSet(key, entry, keepMillis, 2, out);
+            Resp.bulk(out, "IFEQ");
+            bulk(out, expected);
+          } else {
+            Resp.array(out, 7);
+            Resp.bulks(out, "EVAL", REPLACE, "1");
+            bulk(out, key);
+            bulk(out, expected);
+            bulk(out, entry);
+            Resp.bulk(out, Long.toString(keepMillis));
+          }
+        };
+  }
+
+  @Override
+  public List<Message> increment(byte[] key, long delta, long lifeMillis) {
+    String name = new String(key, US_ASCII);
+    return List.of(
+        out -> Resp.command(out, "INCRBY", name, Long.toString(delta)),
+        out -> Resp.command(out, "PEXPIRE", name, Long.toString(lifeMillis), "NX"));
+  }
+
+  private static void writeSet(
+      byte[] key, Entry entry, long keepMillis, int moreArguments, Output out) {
+    Resp.array(out, (keepMillis == FOR_EVER ? 3 : 5) + moreArguments);
+    out.write(SET);
+    bulk(out, key);
+    bulk(out, entry);
+    if (keepMillis != FOR_EVER) {
+      out.write(PX);
+      Resp.bulk(out, Long.toString(keepMillis));
+    }
+  }
+
+  private static void bulk(Output out, byte[] bytes) {
+    Resp.bulk(out, bytes, 0, bytes.length);
+  }
+
+  private static void bulk(Output out, Entry entry) {
+    int at = Resp.reserveBulk(out, entry.length());
+    entry.writeInto(out.bytes(), at);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.ringway.client;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes to the database and then the cache, so that two writers cannot leave them apart.
+ *
+ * <p>A writer first replaces the entry with a lease of its own. If that is still there after the
+ * database has the value, nobody else has begun to write or load since, and the value takes its
+ * place. In every other case the key is removed.
+ */
+final class WriteThrough<K, V> {
+  private final CacheParts<K, V> parts;
+  private final Writes<K, V> writes;
+  private final Writer<? super K, V> writer;
+
+  WriteThrough(CacheParts<K, V> parts, Writes<K, V> writes, Writer<? super K, V> writer) {
+    this.parts = parts;
+    this.writes = writes;
+    this.writer = writer;
+  }
+
+  /** Runs the writer on this thread. */
+  void put(K key, @Nullable V value, Duration life) {
+    CallerThread here = new CallerThread(parts.workers().callbacks());
+    CompletableFuture<Void> result = new CompletableFuture<>();
+    Futures.relay(write(key, value, life, here, parts.deadline(), result), result, Runnable::run);
+    parts.workers().failOnClose(result);
+    here.workFor(result);
+    Futures.await(result);
+  }
+
+  /** Writes the values one after another, and stops at the first failure. */
+  CompletableFuture<Void> putAsync(Map<? extends K, ? extends @Nullable V> values, Duration life) {
+    long deadline = parts.deadline();
+    CompletableFuture<Void> result = new CompletableFuture<>();
+    parts.workers().limit(result, deadline, () -> result.completeExceptionally(parts.timedOut()));
+    Executor loaders = parts.workers().loaders();
+    CompletableFuture<Void> all = completedFuture(null);
+    for (Map.Entry<? extends K, ? extends @Nullable V> pair : values.entrySet()) {
+      K key = pair.getKey();
+      V value = pair.getValue();
+      all = all.thenCompose(earlier -> write(key, value, life, loaders, deadline, result));
+    }
+    Futures.relay(all, result, parts.workers().callbacks());
+    return result;
+  }
+
+  private CompletableFuture<Void> write(
+      K key,
+      @Nullable V value,
+      Duration life,
+      Executor where,
+      long deadline,
+      CompletableFuture<?> call) {
+    Put lease = parts.put(writes.touch(key), Entry.EMPTY.leased(Tokens.next(), 0));
+    Callable<CompletableFuture<Void>> job =
+        () -> {
+          writer.write(key, value);
+          return completedFuture(null);
+        };
+    return Futures.then(
+        parts.engine().submit(lease::written, lease),
+        (held, noLease) ->
+            Futures.then(
+                parts.gate().run(job, where, deadline, call),
+                (written, failure) ->
+                    failure != null
+                        ? Futures.then(remove(key), (gone, stays) -> failedFuture(failure))
+                        : store(key, lease.key, held, value, life)));
+  }
+
+  private CompletableFuture<Void> store(
+      K key, byte[] serverKey, @Nullable Entry lease, @Nullable V value, Duration life) {
+    if (lease == null) {
+      return remove(key);
+    }
+    Entry entry;
+    try {
+      entry = parts.values().entryOf(value, life).stampedLike(lease);
+    } catch (RuntimeException cannotBeStored) {
+      parts.tally().couldNotEncode(cannotBeStored);
+      return remove(key);
+    }
+    return Futures.then(
+        parts.submit(parts.swap(serverKey, lease, entry)),
+        (isStored, failure) -> {
+          parts.near().changed(serverKey);
+          return failure == null && isStored ? completedFuture(null) : remove(key);
+        });
+  }
+
+  private CompletableFuture<Void> remove(K key) {
+    return writes.submit(writes.invalidate(List.of(key)));
+  }
+}
