@@ -37,6 +37,12 @@ final class Flags {
     }
   }
 
+  static final class FileMode extends FlagParser<Integer> {
+    FileMode() {
+      super(Addresses::permissions);
+    }
+  }
+
   static final class Size extends FlagParser<Long> {
     Size() {
       super(Parse::size);

@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.config.Scope;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
@@ -40,7 +41,8 @@ final class LocateCommand implements Runnable {
   }
 
   PoolSettings pool() {
-    List<PoolSettings> pools = config.read(1).routes().stream().map(Route::pool).toList();
+    List<PoolSettings> pools =
+        config.read(1, Scope.RINGS).routes().stream().map(Route::pool).toList();
     List<String> names = pools.stream().map(PoolSettings::name).toList();
     return pools.get(new Origin("--pool").check(() -> Spelling.indexOfPool(poolName, names)));
   }

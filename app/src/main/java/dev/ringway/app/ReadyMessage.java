@@ -3,6 +3,7 @@ package dev.ringway.app;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a process prints once it is serving. */
 final class ReadyMessage {
@@ -32,11 +34,12 @@ final class ReadyMessage {
 
   private static String describe(NodeSettings node) {
     ListenSettings resp = node.respListen();
-    return "%d MiB on %s%s"
+    return "%d MiB on %s%s%s"
         .formatted(
             node.store().memoryBytes() >> 20,
             node.listen().address(),
-            resp == null ? "" : " and " + resp.address());
+            resp == null ? "" : " and " + resp.address(),
+            asksFor(node.listen(), node.credentials()));
   }
 
   private static String describe(Route route, Pool pool) {
@@ -51,19 +54,39 @@ final class ReadyMessage {
       }
     }
     int servers = pool.membership().state().servers().size();
-    return "pool %s (%d server%s): %s"
+    return "pool %s (%d server%s): %s%s"
         .formatted(
-            route.pool().name(), servers, servers == 1 ? "" : "s", String.join(", ", entrances));
+            route.pool().name(),
+            servers,
+            servers == 1 ? "" : "s",
+            String.join(", ", entrances),
+            asksFor(route.listeners().values().iterator().next(), route.credentials()));
+  }
+
+  private static String asksFor(ListenSettings listener, @Nullable Credentials credentials) {
+    List<String> asked = new ArrayList<>();
+    if (listener.tls() != null) {
+      asked.add(listener.tls().checksClients() ? "TLS and client certificates" : "TLS");
+    }
+    if (credentials != null) {
+      asked.add("a password");
+    }
+    return asked.isEmpty() ? "" : ", with " + String.join(" and ", asked);
   }
 
   private static List<String> thingsToTry(Route route) {
     ListenSettings resp = route.listeners().get(Protocol.RESP);
     if (resp == null
+        || resp.tls() != null
         || !(resp.address() instanceof Address.Tcp tcp)
         || !tcp.equals(Address.loopback(tcp.port()))) {
       return List.of();
     }
+    Credentials credentials = route.credentials();
     String client = "  redis-cli -p " + tcp.port();
+    if (credentials != null) {
+      client += (credentials.user() == null ? "" : " --user " + credentials.user()) + " --askpass";
+    }
     return List.of("Try:", client + " set greeting hello", client + " get greeting");
   }
 }

@@ -51,7 +51,8 @@ final class Servers implements AutoCloseable {
   }
 
   /** Serves until the process is told to end. */
-  static void serve(Configuration configuration, Control control) {
+  static void serve(Configuration configuration, Control control, Exposure exposure) {
+    exposure.check(configuration, control);
     MemoryLimits.ofThisJvm().requireRoomFor(configuration);
     configuration.notes().forEach(note -> LOG.warn("{}", note));
     Servers servers = new Servers(configuration, control);
@@ -95,7 +96,8 @@ final class Servers implements AutoCloseable {
   private void routeCoordinated(Coordination coordination, EventLoops loops) {
     route(settings -> coordination.join(settings, loops.loops().get(0)), loops);
     readyLines.addAll(coordination.describe());
-    openAdminPort(coordination::steward);
+    openAdminPort(
+        pool -> coordination.steward(pool, configuration.handoverIdentity(pool.settings().name())));
   }
 
   /** Makes every pool before any port opens, so that no client meets a pool without a lease. */

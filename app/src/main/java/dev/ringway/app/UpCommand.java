@@ -2,9 +2,12 @@ package dev.ringway.app;
 
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
+import dev.ringway.app.config.Gate;
+import dev.ringway.app.config.Scope;
 import dev.ringway.app.input.Origin;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -32,7 +35,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class UpCommand implements Runnable {
   private static final int NODES = 3;
-  private static final Set<String> FLAGS_FOR_A_FILE = Set.of("--config", "--threads");
+  private static final Set<String> FLAGS_FOR_A_FILE =
+      Set.of("--config", "--threads", Exposure.FLAG);
 
   @Spec CommandSpec spec;
 
@@ -65,12 +69,15 @@ final class UpCommand implements Runnable {
 
   @Mixin StoreFlags store = new StoreFlags();
   @Mixin ControlFlags control = new ControlFlags();
+  @Mixin AccessFlags access = new AccessFlags();
+  @Mixin Exposure exposure = new Exposure();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
     Configuration configuration = configuration();
-    Servers.serve(configuration, control.read(configuration, /* embeddedByDefault= */ true));
+    Servers.serve(
+        configuration, control.read(configuration, /* embeddedByDefault= */ true), exposure);
   }
 
   Configuration configuration() {
@@ -84,10 +91,16 @@ final class UpCommand implements Runnable {
             flag.longestName() + " does not go with --config; set it in the file");
       }
     }
-    return ConfigurationFile.read(config, threads.count);
+    return ConfigurationFile.read(config, threads.count, Scope.EVERYTHING);
   }
 
   private Configuration localCluster() {
+    Gate gate = access.read();
+    if (access.clientCa != null && gate.credentials() == null) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "the nodes would be a way around --tls-client-ca; add --password-file or --password-env");
+    }
     Configuration cluster = new Configuration(threads.count, StoreFlags.MEMORY);
     List<Server> servers = new ArrayList<>();
     for (int i = 0; i < NODES; i++) {
@@ -96,7 +109,10 @@ final class UpCommand implements Runnable {
       cluster.addNode(
           name,
           new NodeSettings(
-              store.settings(threads.count), listener(cluster, port, "--node-port"), null));
+              store.settings(threads.count),
+              listener(cluster, port, "--node-port"),
+              null,
+              gate.credentials()));
       servers.add(new Server(Address.loopback(port).host(), port, 1, name));
     }
     PoolSettings pool =
@@ -107,13 +123,14 @@ final class UpCommand implements Runnable {
             servers,
             PoolSettings.Data.CACHE,
             PoolSettings.DEFAULT_TIMEOUT,
-            /* password= */ null,
             /* database= */ 0,
             /* preconnect= */ true,
             /* keepAlive= */ true,
-            /* failsOver= */ true);
-    ListenSettings memcached = listener(cluster, memcachePort, "--memcache-port");
-    ListenSettings resp = listener(cluster, respPort, "--resp-port");
+            /* failsOver= */ true,
+            new PoolAccess(gate.credentials(), null, null));
+    ListenSettings memcached =
+        listener(cluster, memcachePort, "--memcache-port").withTls(gate.tls());
+    ListenSettings resp = listener(cluster, respPort, "--resp-port").withTls(gate.tls());
     cluster.addRoute(new Route(pool, Map.of(Protocol.MEMCACHED, memcached, Protocol.RESP, resp)));
     return cluster;
   }

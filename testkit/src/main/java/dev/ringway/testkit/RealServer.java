@@ -70,13 +70,18 @@ public final class RealServer implements AutoCloseable {
    * authority, unless given {@code --tls-auth-clients no}.
    */
   public static RealServer redisWithTls(String name, Authority authority, String... extraArgs) {
+    return redisWithTls(name, authority, Map.of(), extraArgs);
+  }
+
+  public static RealServer redisWithTls(
+      String name, Authority authority, Map<String, String> environment, String... extraArgs) {
     int port = Ports.free();
     Authority.Issued own = authority.issue();
     List<String> args = new ArrayList<>(List.of("--port", "0", "--tls-port", "" + port));
     args.addAll(
         List.of("--tls-cert-file", "" + own.certificate(), "--tls-key-file", "" + own.key()));
     args.addAll(List.of("--tls-ca-cert-file", "" + authority.certificate()));
-    return redisLike(name, port, Map.of(), joined(args, extraArgs));
+    return redisLike(name, port, environment, joined(args, extraArgs));
   }
 
   private static String[] joined(List<String> args, String... extraArgs) {

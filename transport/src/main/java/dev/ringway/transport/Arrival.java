@@ -74,7 +74,7 @@ final class Arrival extends ConnectionHandler {
     }
     if (tls != null) {
       open(context);
-      turnAway(context, "this port speaks only TLS; turn TLS on in the client", first);
+      turnAway(context, ServerTls.REQUIRED, first);
     } else if (first == TLS_HANDSHAKE) {
       turnAway(context, "this port does not speak TLS; turn TLS off in the client, or on here", 0);
     }

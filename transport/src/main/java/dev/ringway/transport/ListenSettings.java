@@ -48,6 +48,10 @@ public record ListenSettings(
     this(address, backlog, maxConnections, reusePort, keepAlive, socketPermissions, null);
   }
 
+  public ListenSettings withSocketPermissions(int mode) {
+    return new ListenSettings(address, backlog, maxConnections, reusePort, keepAlive, mode, tls);
+  }
+
   public ListenSettings withTls(@Nullable ServerTls newTls) {
     return new ListenSettings(
         address, backlog, maxConnections, reusePort, keepAlive, socketPermissions, newTls);

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The TLS of a listener. New connections pick up files that have changed. */
 public final class ServerTls {
+  /** What a client without TLS is told, in its own protocol. */
+  public static final String REQUIRED = "this port speaks only TLS; turn TLS on in the client";
+
   private static final Duration HANDSHAKE_LIMIT = Duration.ofSeconds(10);
 
   private final TlsIdentity identity;

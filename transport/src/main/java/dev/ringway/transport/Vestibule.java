@@ -7,17 +7,22 @@ import java.util.function.BooleanSupplier;
  * stranger can make a server hold, in requests and in replies, and its guesses on one connection.
  */
 public final class Vestibule implements Session {
-  static final int MAX_BYTES = 16 * 1024;
+  private static final int MAX_BYTES = 16 * 1024;
 
   private final Connection client;
   private final Session session;
   private final BooleanSupplier loggedIn;
   private int allowed = MAX_BYTES;
 
-  public Vestibule(Connection client, Session session, BooleanSupplier loggedIn) {
+  private Vestibule(Connection client, Session session, BooleanSupplier loggedIn) {
     this.client = client;
     this.session = session;
     this.loggedIn = loggedIn;
+  }
+
+  /** Returns the session itself if its new client needs no password. */
+  public static Session before(Session session, Connection client, BooleanSupplier loggedIn) {
+    return loggedIn.getAsBoolean() ? session : new Vestibule(client, session, loggedIn);
   }
 
   @Override

@@ -70,7 +70,7 @@ public final class Addresses {
     return server.port() == tcp.port() && (bothLocal || server.host().equals(tcp.host()));
   }
 
-  static int permissions(String octal) {
+  public static int permissions(String octal) {
     if (!octal.matches("(0o?)?[0-7]{1,3}")) {
       throw new IllegalArgumentException(
           "'%s' is not a file mode; write it in octal, like 0660".formatted(octal));

@@ -4,13 +4,17 @@ import dev.ringway.app.input.Origin;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
+import dev.ringway.transport.TlsIdentity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one process is to run, and where the user asked for each part. */
 public final class Configuration {
@@ -19,6 +23,8 @@ public final class Configuration {
   private final Map<String, NodeSettings> nodes = new LinkedHashMap<>();
   private final List<Route> routes = new ArrayList<>();
   private final Map<Address, Origin> listenOrigins = new HashMap<>();
+  private final Set<Address> needNoPassword = new HashSet<>();
+  private final Map<String, TlsIdentity> handoverIdentities = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final List<String> uncoordinatedNotes = new ArrayList<>();
 
@@ -49,6 +55,23 @@ public final class Configuration {
           "%s is already taken by %s; change one of the two".formatted(address, earlier));
     }
     return address;
+  }
+
+  void allowNoPassword(Address listener) {
+    needNoPassword.add(listener);
+  }
+
+  public boolean allowsNoPassword(Address listener) {
+    return needNoPassword.contains(listener);
+  }
+
+  void setHandoverIdentity(String pool, TlsIdentity identity) {
+    handoverIdentities.put(pool, identity);
+  }
+
+  /** The certificate that the pool's handover shows, if it speaks TLS. */
+  public @Nullable TlsIdentity handoverIdentity(String pool) {
+    return handoverIdentities.get(pool);
   }
 
   void addNote(String note) {

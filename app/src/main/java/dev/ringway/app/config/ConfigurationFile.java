@@ -12,13 +12,13 @@ public final class ConfigurationFile {
   private ConfigurationFile() {}
 
   /** Reads the file for a process with so many threads. It opens no socket and resolves no name. */
-  public static Configuration read(Path file, int threads) {
+  public static Configuration read(Path file, int threads, Scope scope) {
     Value top = YamlFile.read(file);
     Configuration configuration = new Configuration(threads, new Origin(file.toString()));
     if (isTwemproxy(top.named())) {
       new TwemproxyFormat(configuration).read(top);
     } else {
-      new RingwayFormat(configuration).read(top);
+      new RingwayFormat(configuration, file, scope).read(top);
     }
     return configuration;
   }

@@ -6,6 +6,7 @@ import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.Value;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Distribution;
@@ -17,13 +18,13 @@ import dev.ringway.store.Eviction;
 import dev.ringway.store.StoreSettings;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
+import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,29 +32,44 @@ import org.jspecify.annotations.Nullable;
 final class RingwayFormat {
   static final List<String> TOP_KEYS = List.of("nodes", "pools");
 
+  private static final List<String> LISTENER_KEYS =
+      List.of("backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions");
   private static final List<String> NODE_KEYS =
-      withListenerKeys("listen", "resp_listen", "memory", "max_value_size", "eviction");
+      joined(
+          Stream.of(
+              List.of("listen", "resp_listen", "memory", "max_value_size", "eviction"),
+              LISTENER_KEYS,
+              AccessKeys.FOR_CLIENTS));
   private static final List<String> POOL_KEYS =
-      withListenerKeys(
-          "backend",
-          "memcache_listen",
-          "resp_listen",
-          "servers",
-          "distribution",
-          "hash",
-          "hash_tag",
-          "points_per_server",
-          "data",
-          "failover",
-          "timeout",
-          "password",
-          "database",
-          "preconnect");
+      joined(
+          Stream.of(
+              List.of(
+                  "backend",
+                  "memcache_listen",
+                  "resp_listen",
+                  "servers",
+                  "distribution",
+                  "hash",
+                  "hash_tag",
+                  "points_per_server",
+                  "data",
+                  "failover",
+                  "timeout",
+                  "database",
+                  "preconnect"),
+              LISTENER_KEYS,
+              AccessKeys.FOR_CLIENTS,
+              AccessKeys.FOR_SERVERS,
+              AccessKeys.FOR_HANDOVER));
   private static final List<String> SERVER_KEYS = List.of("address", "weight", "name");
 
   private final Configuration configuration;
+  private final Path path;
+  private final Scope scope;
 
-  RingwayFormat(Configuration configuration) {
+  RingwayFormat(Configuration configuration, Path path, Scope scope) {
+    this.path = path;
+    this.scope = scope;
     this.configuration = configuration;
   }
 
@@ -73,18 +89,29 @@ final class RingwayFormat {
     int maxValue = node.get("max_value_size", Parse::smallSize, NodeDefaults.MAX_VALUE_SIZE);
     Eviction eviction =
         node.get("eviction", text -> Parse.choice(text, Eviction.class), NodeDefaults.EVICTION);
+    Gate gate = scope == Scope.EVERYTHING ? new AccessKeys(node, path).forClients() : Gate.OPEN;
     return new NodeSettings(
         entry
             .origin()
             .check(() -> new StoreSettings(memory, maxValue, eviction, configuration.threads())),
-        listener(node.require("listen"), node),
-        node.find("resp_listen").map(listen -> listener(listen, node)).orElse(null));
+        listener(node.require("listen"), node, gate),
+        node.find("resp_listen").map(listen -> listener(listen, node, gate)).orElse(null),
+        gate.credentials());
   }
 
   private Route route(Value entry) {
     Section pool = entry.section(POOL_KEYS);
     Backend backend = pool.get("backend", text -> Parse.choice(text, Backend.class), "ringway");
-    Map<Protocol, ListenSettings> listeners = listeners(pool, backend);
+    AccessKeys keys = new AccessKeys(pool, path);
+    Gate gate = Gate.OPEN;
+    PoolAccess access = PoolAccess.OPEN;
+    if (scope != Scope.RINGS) {
+      gate = keys.forClients();
+      access = keys.forServers(backend, gate);
+      keys.forHandover(gate, access)
+          .ifPresent(own -> configuration.setHandoverIdentity(entry.key(), own));
+    }
+    Map<Protocol, ListenSettings> listeners = listeners(pool, backend, gate);
     if (listeners.isEmpty()) {
       throw entry.problem(
           "pool '%s' listens nowhere; add memcache_listen or resp_listen".formatted(entry.key()));
@@ -98,16 +125,16 @@ final class RingwayFormat {
             Pools.servers(pool, placement, listeners.values(), this::server),
             Pools.data(pool, backend),
             pool.find("timeout", RingwayFormat::timeout).orElse(PoolSettings.DEFAULT_TIMEOUT),
-            redisOnly(pool, "password", backend).map(RingwayFormat::password).orElse(null),
-            redisOnly(pool, "database", backend).isPresent() ? pool.number("database", 0, 0) : 0,
+            database(pool, backend),
             pool.isOn("preconnect"),
             keepAlive(pool),
-            pool.get("failover", Parse::bool, "true"));
+            pool.get("failover", Parse::bool, "true"),
+            access);
     Pools.noteFailover(configuration, settings, pool, "failover");
-    return new Route(settings, listeners);
+    return new Route(settings, listeners, gate.credentials());
   }
 
-  private Map<Protocol, ListenSettings> listeners(Section pool, Backend backend) {
+  private Map<Protocol, ListenSettings> listeners(Section pool, Backend backend, Gate gate) {
     Map<Protocol, ListenSettings> listeners = new EnumMap<>(Protocol.class);
     for (Protocol protocol : Protocol.values()) {
       Value listen =
@@ -121,25 +148,29 @@ final class RingwayFormat {
                     + " remove the line, or correct the pool's backend")
                 .formatted(listen.key()));
       }
-      listeners.put(protocol, listener(listen, pool));
+      listeners.put(protocol, listener(listen, pool, gate));
     }
     return listeners;
   }
 
-  private ListenSettings listener(Value listen, Section owner) {
+  private ListenSettings listener(Value listen, Section owner, Gate gate) {
     Address address =
         listen.as(
             text ->
                 text.matches("\\d+")
                     ? Address.loopback(Parse.port(text))
                     : Addresses.parse(text, "a port, host:port or /socket/path"));
+    if (owner.isOn("allow_no_password")) {
+      configuration.allowNoPassword(address);
+    }
     return new ListenSettings(
         configuration.claim(address, listen.origin()),
         owner.number("backlog", 1, ListenSettings.DEFAULT_BACKLOG),
         owner.number("max_connections", 1, ListenSettings.DEFAULT_MAX_CONNECTIONS),
         owner.isOn("reuse_port"),
         keepAlive(owner),
-        owner.get("socket_permissions", Addresses::permissions, "0"));
+        owner.get("socket_permissions", Addresses::permissions, "0"),
+        gate.tls());
   }
 
   private static Placement placement(Section pool) {
@@ -192,32 +223,20 @@ final class RingwayFormat {
     return text.equalsIgnoreCase("none") ? PoolSettings.NO_TIMEOUT : Parse.duration(text);
   }
 
-  private static Optional<Value> redisOnly(Section pool, String key, Backend backend) {
-    Optional<Value> value = pool.find(key);
-    if (value.isPresent() && !backend.isRedis()) {
-      throw value
-          .get()
-          .problem(key + " is only for Redis and Valkey; add 'backend: redis', or remove it");
+  private static int database(Section pool, Backend backend) {
+    Value database = pool.find("database").orElse(null);
+    if (database != null && !backend.isRedis()) {
+      throw database.problem(
+          "database is only for Redis and Valkey; add 'backend: redis', or remove it");
     }
-    return value;
-  }
-
-  private static String password(Value password) {
-    if (password.verbatim().isEmpty()) {
-      throw password.problem("the password is empty; put it in single quotes, or remove the line");
-    }
-    return password.verbatim();
+    return pool.number("database", 0, 0);
   }
 
   private static boolean keepAlive(Section owner) {
     return owner.get("keep_alive", Parse::bool, "true");
   }
 
-  private static List<String> withListenerKeys(String... keys) {
-    return Stream.concat(
-            Stream.of(keys),
-            Stream.of(
-                "backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions"))
-        .toList();
+  private static List<String> joined(Stream<List<String>> keys) {
+    return keys.flatMap(List::stream).toList();
   }
 }

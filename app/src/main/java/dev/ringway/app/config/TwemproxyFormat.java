@@ -4,7 +4,9 @@ import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Distribution;
 import dev.ringway.ring.KeyHash;
@@ -86,11 +88,11 @@ final class TwemproxyFormat {
             servers,
             Pools.data(pool, backend),
             Duration.ofMillis(pool.number("timeout", 0, 0)),
-            password(pool),
             database(name, pool, servers),
             pool.isOn("preconnect"),
             pool.isOn("tcpkeepalive"),
-            pool.isOn("auto_eject_hosts"));
+            pool.isOn("auto_eject_hosts"),
+            new PoolAccess(credentials(pool), null, null));
     return new Route(settings, Map.of(redis ? Protocol.RESP : Protocol.MEMCACHED, listener));
   }
 
@@ -134,7 +136,7 @@ final class TwemproxyFormat {
         : Addresses.server(address, weight, parts.group(3));
   }
 
-  private static @Nullable String password(Section pool) {
+  private static @Nullable Credentials credentials(Section pool) {
     Value auth = pool.find("redis_auth").orElse(null);
     if (auth == null || auth.verbatim().isEmpty()) {
       return null;
@@ -142,7 +144,7 @@ final class TwemproxyFormat {
     if (!pool.isOn("redis")) {
       throw auth.problem("redis_auth is only for a Redis pool; add 'redis: true', or remove it");
     }
-    return auth.verbatim();
+    return auth.origin().check(() -> new Credentials(null, auth.verbatim()));
   }
 
   /**
@@ -154,7 +156,7 @@ final class TwemproxyFormat {
     if (asked == 0 || !pool.isOn("redis")) {
       return 0;
     }
-    boolean hasPassword = password(pool) != null;
+    boolean hasPassword = credentials(pool) != null;
     if (!hasPassword && servers.stream().noneMatch(Server::isUnixSocket)) {
       return asked;
     }

@@ -12,12 +12,14 @@ import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.Loop;
+import dev.ringway.transport.TlsIdentity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -93,10 +95,10 @@ public final class Coordination {
   }
 
   /** Opens the handover of a pool that has joined, and stands for its leader. */
-  public RingControl steward(Pool pool) {
+  public RingControl steward(Pool pool, @Nullable TlsIdentity identity) {
     RingRecord record = Objects.requireNonNull(records.get(pool));
     Address.Tcp handover = settings.handoverOf(stewards++);
-    Steward steward = Steward.start(pool, record, handover);
+    Steward steward = Steward.start(pool, record, handover, identity);
     stops.accept(steward::close);
     return new StewardControl(steward, record);
   }

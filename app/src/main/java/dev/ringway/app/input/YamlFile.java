@@ -1,18 +1,9 @@
 package dev.ringway.app.input;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -27,7 +18,6 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads a YAML file, and puts the parser's complaints in a user's terms. */
 public final class YamlFile {
-  private static final int MAX_BYTES = 2 << 20;
   private static final int MAX_DEPTH = 16;
   private static final Pattern SECRET = Pattern.compile("(?i)passw|auth");
   private static final LoadSettings SETTINGS = LoadSettings.builder().build();
@@ -42,28 +32,7 @@ public final class YamlFile {
 
   /** Returns the top of the file's one document. */
   public static Value read(Path file) {
-    return new YamlFile(file.toString(), textOf(file)).parse();
-  }
-
-  private static String textOf(Path file) {
-    Origin origin = new Origin(file.toString());
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw origin.problem("the file is over 2 MiB; check that it is the configuration");
-      }
-      StringWriter text = new StringWriter();
-      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-      return text.toString();
-    } catch (NoSuchFileException e) {
-      throw origin.problem("there is no such file; check the path");
-    } catch (AccessDeniedException e) {
-      throw origin.problem("this user may not read the file; check its permissions");
-    } catch (CharacterCodingException e) {
-      throw origin.problem("the file is not UTF-8 text; save it as UTF-8");
-    } catch (IOException e) {
-      throw origin.problem("cannot read the file (" + e.getMessage() + "); check the path");
-    }
+    return new YamlFile(file.toString(), TextFile.read(file, new Origin(file.toString()))).parse();
   }
 
   private Value parse() {

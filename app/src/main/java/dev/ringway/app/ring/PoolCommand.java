@@ -3,6 +3,7 @@ package dev.ringway.app.ring;
 import dev.ringway.app.admin.Order;
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.config.ConfigurationFile;
+import dev.ringway.app.config.Scope;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.pool.PoolSettings;
@@ -50,7 +51,7 @@ abstract class PoolCommand implements Runnable {
   /** Orders the ring that the file has for the pool of the same name. */
   void orderRingOf(Path file, String pool) {
     List<PoolSettings> pools =
-        ConfigurationFile.read(file, 1).routes().stream().map(Route::pool).toList();
+        ConfigurationFile.read(file, 1, Scope.RINGS).routes().stream().map(Route::pool).toList();
     order.setRing(
         pools.stream()
             .filter(each -> each.name().equals(pool))

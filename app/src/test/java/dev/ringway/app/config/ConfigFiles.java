@@ -17,7 +17,8 @@ abstract class ConfigFiles {
 
   Configuration load(byte[] content) {
     try {
-      return ConfigurationFile.read(Files.write(folder.resolve("file.yml"), content), 2);
+      return ConfigurationFile.read(
+          Files.write(folder.resolve("file.yml"), content), 2, Scope.EVERYTHING);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -60,7 +60,7 @@ class ConfigurationFileTest extends ConfigFiles {
     assertThat(refusal("#".repeat(3 << 20))).contains("over 2 MiB");
     assertThatThrownBy(() -> load(new byte[] {'a', ':', ' ', (byte) 0xe9, '\n'}))
         .hasMessageContaining("save it as UTF-8");
-    assertThatThrownBy(() -> ConfigurationFile.read(folder.resolve("absent"), 1))
+    assertThatThrownBy(() -> ConfigurationFile.read(folder.resolve("absent"), 1, Scope.EVERYTHING))
         .isInstanceOf(UserException.class)
         .hasMessageContaining("no such file");
   }

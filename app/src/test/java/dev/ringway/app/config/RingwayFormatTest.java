@@ -71,7 +71,7 @@ class RingwayFormatTest extends ConfigFiles {
                 points_per_server: 10
                 data: cache
                 timeout: none
-                password: " 007 "
+                server_password: " 007 "
                 database: 3
                 preconnect: yes
                 servers:

@@ -17,9 +17,11 @@ import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
 import dev.ringway.transport.Listener;
 import dev.ringway.transport.Loop;
+import dev.ringway.transport.TlsIdentity;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands for leader of one pool, and carries out the operator's orders, whoever leads.
@@ -38,24 +40,40 @@ public final class Steward implements AutoCloseable {
   private final Listener listener;
   private final Leadership leadership;
 
-  private Steward(Pool pool, RingRecord record, EventLoops thread, Address.Tcp address) {
+  private Steward(Pool pool, RingRecord record, EventLoops thread, ListenSettings door) {
     this.pool = pool;
     this.record = record;
     this.thread = thread;
     CompletableFuture<Leadership> named = new CompletableFuture<>();
-    listener =
-        Listener.open(ListenSettings.on(address), thread, party -> named.join().accept(party));
+    listener = Listener.open(door, thread, party -> named.join().accept(party));
     leadership =
         new Leadership(pool, record, loop(), LeaderName.unique((Address.Tcp) listener.address()));
     named.complete(leadership);
+    try {
+      HandoverDoor.tryOut(pool.settings(), listener.address(), loop());
+    } catch (IllegalArgumentException unfit) {
+      listener.close();
+      throw unfit;
+    }
     leadership.start();
   }
 
-  /** Listens on {@code handover} (port 0 takes any), which the other parties must reach. */
   public static Steward start(Pool pool, RingRecord record, Address.Tcp handover) {
+    return start(pool, record, handover, null);
+  }
+
+  /**
+   * Listens on {@code handover} (port 0 takes any), which the other parties must reach.
+   *
+   * @param identity shown if the handover speaks TLS; null for the one that the servers are shown
+   * @throws IllegalArgumentException if the parties would refuse it
+   */
+  public static Steward start(
+      Pool pool, RingRecord record, Address.Tcp handover, @Nullable TlsIdentity identity) {
+    ListenSettings door = HandoverDoor.settings(pool.settings(), handover, identity);
     EventLoops thread = EventLoops.start("ringway-handover", 1);
     try {
-      return new Steward(pool, record, thread, handover);
+      return new Steward(pool, record, thread, door);
     } catch (RuntimeException failure) {
       thread.close();
       throw failure;

@@ -105,7 +105,9 @@ final class Batch<R extends Request> {
 
   private void answerLocally(Client client, Conversation<R> conversation, R request) {
     guard.reset();
-    if (request.refusal() != null && !conversation.deadline().hasPassed()) {
+    if (request.refusal() != null
+        && conversation.isLoggedIn()
+        && !conversation.deadline().hasPassed()) {
       commands.refused(request);
       locks.endRequest();
     }

@@ -32,7 +32,10 @@ public final class Node implements AutoCloseable {
     Statistics stats =
         new NodeFigures(store, run, counts, this::connections, maxConnections, clock).statistics();
     RespClients respClients = new RespClients();
-    workers = keyspaces.stream().map(keys -> new Worker(keys, stats, respClients)).toList();
+    workers =
+        keyspaces.stream()
+            .map(keys -> new Worker(keys, stats, respClients, settings.credentials()))
+            .toList();
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Credentials;
 import dev.ringway.store.StoreSettings;
 import dev.ringway.transport.ListenSettings;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listen the node's address in a ring, which answers both protocols
  * @param respListen a second address for RESP alone, where inline commands work too
+ * @param credentials what clients must log in with, or null
  */
 public record NodeSettings(
-    StoreSettings store, ListenSettings listen, @Nullable ListenSettings respListen) {}
+    StoreSettings store,
+    ListenSettings listen,
+    @Nullable ListenSettings respListen,
+    @Nullable Credentials credentials) {
+  /** With no password. */
+  public NodeSettings(
+      StoreSettings store, ListenSettings listen, @Nullable ListenSettings respListen) {
+    this(store, listen, respListen, null);
+  }
+}

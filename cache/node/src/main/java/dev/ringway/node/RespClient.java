@@ -1,6 +1,7 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Allowance;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespHost;
@@ -9,6 +10,7 @@ import dev.ringway.protocol.RespVocabulary;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.store.Databases;
 import dev.ringway.transport.Connection;
+import org.jspecify.annotations.Nullable;
 
 /** A RESP client of a node. Confined to its loop. */
 final class RespClient extends Client implements RespHost {
@@ -22,13 +24,18 @@ final class RespClient extends Client implements RespHost {
   private final WatchedKeys watched;
   private final RespConversation conversation;
 
-  RespClient(Connection connection, RespClients others, Statistics stats, Keyspace keyspace) {
+  RespClient(
+      Connection connection,
+      RespClients others,
+      Statistics stats,
+      @Nullable Credentials credentials,
+      Keyspace keyspace) {
     super(connection, keyspace.counts());
     int maxValueBytes = keyspace.maxValueBytes();
     this.others = others;
     allowance = others.allowance().part((long) HELD_BYTES + maxValueBytes);
     watched = new WatchedKeys(allowance);
-    conversation = new RespConversation(stats, null, maxValueBytes, this);
+    conversation = new RespConversation(stats, credentials, maxValueBytes, this);
     others.add(connection, conversation);
   }
 

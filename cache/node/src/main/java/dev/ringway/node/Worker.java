@@ -1,5 +1,6 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.MemcachedConversation;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.Output;
@@ -7,16 +8,24 @@ import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Session;
+import dev.ringway.transport.Vestibule;
+import org.jspecify.annotations.Nullable;
 
 /** What the connections of one thread share, so that a connection itself holds next to nothing. */
 final class Worker {
   private final Keyspace keyspace;
   private final Statistics stats;
   private final RespClients respClients;
+  private final @Nullable Credentials credentials;
   private final Batch<MemcachedRequest> memcached;
   private final Batch<RespRequest> resp;
 
-  Worker(Keyspace keyspace, Statistics stats, RespClients respClients) {
+  Worker(
+      Keyspace keyspace,
+      Statistics stats,
+      RespClients respClients,
+      @Nullable Credentials credentials) {
+    this.credentials = credentials;
     this.keyspace = keyspace;
     this.stats = stats;
     this.respClients = respClients;
@@ -27,13 +36,20 @@ final class Worker {
   }
 
   Session memcached(Connection connection) {
-    MemcachedConversation conversation = new MemcachedConversation(stats, keyspace.maxValueBytes());
-    return new ClientSession<>(
-        new Client(connection, keyspace.counts()), conversation, memcached, () -> {});
+    MemcachedConversation conversation =
+        new MemcachedConversation(stats, credentials, keyspace.maxValueBytes());
+    return guarded(
+        new ClientSession<>(
+            new Client(connection, keyspace.counts()), conversation, memcached, () -> {}));
   }
 
   Session resp(Connection connection) {
-    RespClient client = new RespClient(connection, respClients, stats, keyspace);
-    return new ClientSession<>(client, client.conversation(), resp, client::closed);
+    RespClient client = new RespClient(connection, respClients, stats, credentials, keyspace);
+    return guarded(new ClientSession<>(client, client.conversation(), resp, client::closed));
+  }
+
+  private static Session guarded(ClientSession<?> session) {
+    return Vestibule.before(
+        session, session.client().connection(), session.conversation()::isLoggedIn);
   }
 }

@@ -1,8 +1,11 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.transport.Address;
+import dev.ringway.transport.ClientTls;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The far end of a link.
@@ -13,6 +16,8 @@ import java.time.Duration;
 record Endpoint(
     PoolSettings pool,
     Address address,
+    @Nullable ClientTls tls,
+    @Nullable Credentials credentials,
     LinkMode mode,
     Duration timeout,
     Duration runWithin,
@@ -20,15 +25,27 @@ record Endpoint(
 
   static Endpoint ofServer(
       PoolSettings pool, LinkMode mode, Duration timeout, ServerHealth health) {
-    return new Endpoint(pool, Pool.addressOf(health.server()), mode, timeout, timeout, health);
+    PoolAccess access = pool.access();
+    return new Endpoint(
+        pool,
+        Pool.addressOf(health.server()),
+        access.tls(),
+        access.credentials(),
+        mode,
+        timeout,
+        timeout,
+        health);
   }
 
   /** The handover has one timeout for its queue, one to move a key, and one for the command. */
   static Endpoint ofHandover(PoolSettings pool, LinkMode mode, ServerHealth health) {
     Duration timeout = pool.timeout();
+    Address address = Pool.addressOf(health.server());
     return new Endpoint(
         pool,
-        Pool.addressOf(health.server()),
+        address,
+        pool.access().tlsToHandover(address),
+        pool.access().handoverCredentials(),
         mode,
         timeout.multipliedBy(3),
         timeout.multipliedBy(2),

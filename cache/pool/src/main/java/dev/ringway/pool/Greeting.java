@@ -1,5 +1,6 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Deadline;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
@@ -69,12 +70,10 @@ public final class Greeting {
   }
 
   public void logIn(int database) {
-    String password = pool().password();
-    if (password != null) {
-      require(
-          out -> Resp.command(out, "AUTH", password),
-          "it refused the password; check the pool's",
-          answer -> {});
+    Credentials credentials = endpoint.credentials();
+    if (credentials != null) {
+      // The connection itself judges the first reply.
+      ask(out -> credentials.writeLogIn(protocol(), out), answer -> {});
     }
     select(database);
   }
@@ -85,7 +84,7 @@ public final class Greeting {
           out -> Resp.command(out, "SELECT", Integer.toString(database)),
           "it refused database "
               + database
-              + "; check how many databases it has, and the pool's password",
+              + "; check how many databases it has, and that the user may SELECT",
           answer -> {});
     }
   }
@@ -129,7 +128,7 @@ public final class Greeting {
               protocol() == Protocol.MEMCACHED && !identity.isRingway() ? identity.tokenSalt() : 0;
         });
     if (protocol() == Protocol.RESP) {
-      String notReady = "it is loading, or wants a password";
+      String notReady = "it is loading, or does not let the user run DBSIZE and GET";
       require(out -> Resp.command(out, "DBSIZE"), notReady, answer -> keys = answer.integer());
       require(
           MarkerWire.RESP::writeRead,
@@ -167,10 +166,7 @@ public final class Greeting {
   }
 
   void useDeadlines() {
-    require(
-        out -> Deadline.write(protocol(), 0, out),
-        "it refused a deadline; check the pool's password",
-        stamps::begin);
+    require(out -> Deadline.write(protocol(), 0, out), "it refused a deadline", stamps::begin);
   }
 
   /** Returns why the connection must end, or null. */

@@ -1,5 +1,6 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.RingState;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * A named set of servers, and how to talk to them.
  *
  * @param timeout how long a request may wait for its server; {@link #NO_TIMEOUT} waits for ever
- * @param password sent to Redis servers on connecting; a router asks its clients for it too
  * @param database selected on Redis servers on connecting; clients see it as database 0
  * @param preconnect connects at start rather than at the first request
  * @param keepAlive turns on TCP keep-alive towards the servers
@@ -24,11 +24,11 @@ public record PoolSettings(
     List<Server> servers,
     Data data,
     Duration timeout,
-    @Nullable String password,
     int database,
     boolean preconnect,
     boolean keepAlive,
-    boolean failsOver) {
+    boolean failsOver,
+    PoolAccess access) {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(1);
   public static final Duration NO_TIMEOUT = Duration.ZERO;
 
@@ -57,12 +57,58 @@ public record PoolSettings(
     }
   }
 
+  /** With no TLS, and at most a password for the default user. */
+  public PoolSettings(
+      String name,
+      Backend backend,
+      Placement placement,
+      List<Server> servers,
+      Data data,
+      Duration timeout,
+      @Nullable String password,
+      int database,
+      boolean preconnect,
+      boolean keepAlive,
+      boolean failsOver) {
+    this(
+        name,
+        backend,
+        placement,
+        servers,
+        data,
+        timeout,
+        database,
+        preconnect,
+        keepAlive,
+        failsOver,
+        new PoolAccess(password == null ? null : new Credentials(null, password), null, null));
+  }
+
+  public PoolSettings withAccess(PoolAccess other) {
+    return new PoolSettings(
+        name,
+        backend,
+        placement,
+        servers,
+        data,
+        timeout,
+        database,
+        preconnect,
+        keepAlive,
+        failsOver,
+        other);
+  }
+
+  /** The servers' password. */
+  public @Nullable String password() {
+    return access.credentials() == null ? null : access.credentials().password();
+  }
+
   /** A pool is treated as a cache only if these settings and the ring's record agree on that. */
   public boolean isCacheIn(RingState state) {
     return data == Data.CACHE && !state.cluster().isStore();
   }
 
-  /** Leaves the password out. */
   @Override
   public String toString() {
     return "pool '" + name + "' " + servers;

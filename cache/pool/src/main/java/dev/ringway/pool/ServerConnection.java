@@ -25,6 +25,7 @@ final class ServerConnection implements Session {
   private final Reply reply = new Reply();
   private long tokenSalt;
   private long replies;
+  private boolean heard;
   private boolean ready;
   private boolean ended;
   private boolean nearby;
@@ -154,6 +155,9 @@ final class ServerConnection implements Session {
       Lease permitted = null;
       while (at < to && !ended && scanner.scan(bytes, at, to, reply)) {
         at += reply.length();
+        if (!heard && isRebuffed()) {
+          break;
+        }
         if (!ready || stamps.isAnsweredAt(replies) || pipeline.sent() == 0) {
           takeOwnReply(now);
         } else {
@@ -174,6 +178,19 @@ final class ServerConnection implements Session {
       link.heard();
     }
     return at;
+  }
+
+  private boolean isRebuffed() {
+    heard = true;
+    boolean gavePassword = endpoint.credentials() != null;
+    String rebuff =
+        gavePassword || reply.isError()
+            ? Rebuffs.inFirstReply(reply.toString(), gavePassword)
+            : null;
+    if (rebuff != null) {
+      end(rebuff);
+    }
+    return ended;
   }
 
   private void dealOut(boolean isPermitted) {
@@ -213,8 +230,13 @@ final class ServerConnection implements Session {
   }
 
   @Override
+  public void broken(String cause) {
+    end(cause);
+  }
+
+  @Override
   public void closed() {
-    end("it closed the connection");
+    end(heard ? "it closed the connection" : Rebuffs.hungUp(endpoint.tls() != null));
   }
 
   void end(String cause) {

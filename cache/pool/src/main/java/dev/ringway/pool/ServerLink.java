@@ -7,6 +7,7 @@ import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,10 @@ public final class ServerLink implements Destination {
   static final int MAX_UNSENT_BYTES = 768 << 20;
 
   private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
+
+  /** A handshake goes on after its first requests have timed out, or a short timeout starves it. */
+  private static final Duration LEAST_FOR_TLS = Duration.ofSeconds(3);
+
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(100);
   private static final Duration PROBE_PAUSE = Duration.ofSeconds(1);
 
@@ -181,11 +186,11 @@ public final class ServerLink implements Destination {
   void connect() {
     if (connection == null && !dialling && !closed) {
       dialling = true;
-
       loop.connect(
           endpoint.address(),
+          endpoint.tls(),
           endpoint.pool().keepAlive(),
-          patience(),
+          endpoint.tls() == null ? patience() : Collections.max(List.of(patience(), LEAST_FOR_TLS)),
           this::connected,
           this::couldNotConnect);
     }
@@ -279,7 +284,8 @@ public final class ServerLink implements Destination {
   private void timeOut(String cause, long now) {
     ServerConnection open = connection;
     if (open == null) {
-      pauseAndFailAll(health.failed(cause));
+      String hint = endpoint.tls() == null ? "" : "; check that it runs, and speaks TLS";
+      pauseAndFailAll(health.failed(cause + hint));
     } else if (!open.isReady()) {
       open.end(cause);
     } else {

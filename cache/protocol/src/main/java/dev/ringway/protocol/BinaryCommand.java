@@ -31,7 +31,11 @@ enum BinaryCommand {
   NOOP(0x0a, -1, 0, MN, "", 'S'),
   STAT(0x10, -1, 0, STATS, "", 'S'),
   VERSION(0x0b, -1, 0, MemcachedCommand.VERSION, "", 'S'),
-  QUIT(0x07, 0x17, 0, MemcachedCommand.QUIT, "", 'S');
+  QUIT(0x07, 0x17, 0, MemcachedCommand.QUIT, "", 'S'),
+  // To all but MemcachedLogIn these are a no-op, and so stay with the conversation.
+  SASL_MECHANISMS(0x20, -1, 0, MN, "", 'S'),
+  SASL_AUTH(0x21, -1, 0, MN, "", 'S'),
+  SASL_STEP(0x22, -1, 0, MN, "", 'S');
 
   private static final @Nullable BinaryCommand[] BY_OPCODE = new BinaryCommand[256];
 
@@ -64,6 +68,10 @@ enum BinaryCommand {
     this.command = command;
     this.flags = MetaFlags.bits(flags);
     this.mode = mode;
+  }
+
+  boolean isSasl() {
+    return opcode >= SASL_MECHANISMS.opcode && opcode <= SASL_STEP.opcode;
   }
 
   static @Nullable BinaryCommand of(byte opcode) {

@@ -53,8 +53,8 @@ final class BinaryParser {
 
   private static boolean fits(BinaryCommand binary, int extras, int key, int value) {
     return (extras == binary.extrasBytes || (extras == 0 && binary == BinaryCommand.FLUSH))
-        && (binary.command.isMeta() == (key > 0) || binary == BinaryCommand.STAT)
-        && (value == 0 || binary.command.hasValue());
+        && (binary.command.isMeta() == (key > 0) || binary == BinaryCommand.STAT || binary.isSasl())
+        && (value == 0 || binary.command.hasValue() || binary.isSasl());
   }
 
   private static void translate(BinaryCommand binary, MemcachedRequest request, int extrasBytes) {

@@ -11,6 +11,7 @@ public final class BinaryReplies {
   private static final int INVALID = 0x04;
   private static final int NOT_STORED = 0x05;
   private static final int NOT_A_NUMBER = 0x06;
+  private static final int AUTH_FAILURE = 0x20;
   private static final int UNKNOWN_COMMAND = 0x81;
   private static final int OUT_OF_MEMORY = 0x82;
   private static final int INTERNAL_ERROR = 0x84;
@@ -109,7 +110,11 @@ public final class BinaryReplies {
     writeText(status, text.getBytes(UTF_8), out);
   }
 
-  /** Writes one of the figures, or the version under no name. The last figure is all empty. */
+  void writeAuthFailure(Output out) {
+    writeText(AUTH_FAILURE, "Auth failure.".getBytes(UTF_8), out);
+  }
+
+  /** Writes one of the figures, or some text under no name. The last figure is all empty. */
   void writeFigure(String name, String figure, Output out) {
     byte[] nameBytes = name.getBytes(UTF_8);
     byte[] text = figure.getBytes(UTF_8);

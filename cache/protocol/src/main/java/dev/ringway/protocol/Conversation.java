@@ -23,6 +23,9 @@ public abstract class Conversation<R extends Request> {
     return deadline;
   }
 
+  /** Whether the client has given the password, or needs none. */
+  public abstract boolean isLoggedIn();
+
   /** The database that the client's keys are in. */
   public int database() {
     return 0;

@@ -2,14 +2,23 @@ package dev.ringway.protocol;
 
 import dev.ringway.protocol.Memcached.Status;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One client of memcached's protocols. */
 public final class MemcachedConversation extends Conversation<MemcachedRequest> {
   private final Statistics stats;
+  private final MemcachedLogIn logIn;
 
-  public MemcachedConversation(Statistics stats, int maxValueBytes) {
+  public MemcachedConversation(
+      Statistics stats, @Nullable Credentials credentials, int maxValueBytes) {
     super(new MemcachedParser(maxValueBytes));
     this.stats = stats;
+    logIn = new MemcachedLogIn(credentials);
+  }
+
+  @Override
+  public boolean isLoggedIn() {
+    return logIn.isDone();
   }
 
   @Override
@@ -19,7 +28,7 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
 
   @Override
   boolean isLocal(MemcachedRequest request) {
-    return request.routing() == Routing.LOCAL;
+    return request.routing() == Routing.LOCAL || !logIn.isDone();
   }
 
   @Override
@@ -27,12 +36,15 @@ public final class MemcachedConversation extends Conversation<MemcachedRequest> 
     if (request.isBinary()) {
       new BinaryReplies().to(request).writeError(errorLine, out);
     } else {
-      out.writeLine(errorLine);
+      out.writeLine(logIn.isDone() ? errorLine : MemcachedLogIn.NEEDED);
     }
   }
 
   @Override
   boolean answerLocally(MemcachedRequest request, Output out) {
+    if (logIn.answer(request, out)) {
+      return request.command() != MemcachedCommand.QUIT;
+    }
     if (request.isBinary()) {
       answerBinary(request, new BinaryReplies().to(request), out);
     } else {

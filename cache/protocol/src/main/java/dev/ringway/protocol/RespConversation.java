@@ -23,11 +23,16 @@ public final class RespConversation extends Conversation<RespRequest> {
   private @Nullable RespTransaction transaction;
 
   public RespConversation(
-      Statistics stats, @Nullable String password, int maxValueBytes, RespHost host) {
+      Statistics stats, @Nullable Credentials credentials, int maxValueBytes, RespHost host) {
     super(new RespParser(maxValueBytes, host.vocabulary()));
     this.host = host;
     this.stats = stats;
-    identity = new RespIdentity(password);
+    identity = new RespIdentity(credentials);
+  }
+
+  @Override
+  public boolean isLoggedIn() {
+    return identity.isAuthenticated();
   }
 
   /** What CLIENT ID answers. */
@@ -119,7 +124,9 @@ public final class RespConversation extends Conversation<RespRequest> {
       } else if (command == RespCommand.HELLO) {
         hello(request, out);
       } else if (!identity.isAuthenticated()) {
-        out.writeLine("-NOAUTH Authentication required.");
+        String prefix =
+            command == RespCommand.EXEC ? "-EXECABORT Transaction discarded because of: " : "-";
+        out.writeLine(prefix + "NOAUTH Authentication required.");
       } else {
         answerAuthenticated(request, out);
       }

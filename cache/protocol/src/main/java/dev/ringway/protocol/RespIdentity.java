@@ -2,22 +2,24 @@ package dev.ringway.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Who a RESP client is: its id, its name, and whether it has logged in. */
 final class RespIdentity {
   private static final int MAX_NAME_BYTES = 1024;
+  private static final String NO_PASSWORD =
+      "-ERR AUTH <password> called without any password configured for the default user."
+          + " Are you sure your configuration is correct?";
   private static final AtomicLong IDS = new AtomicLong();
 
   private final long id = IDS.incrementAndGet();
-  private final byte @Nullable [] password;
+  private final @Nullable Credentials wanted;
   private boolean authenticated;
   private volatile String name = "";
 
-  RespIdentity(@Nullable String password) {
-    this.password = password == null ? null : password.getBytes(UTF_8);
+  RespIdentity(@Nullable Credentials wanted) {
+    this.wanted = wanted;
     reset();
   }
 
@@ -34,7 +36,7 @@ final class RespIdentity {
   }
 
   void reset() {
-    authenticated = password == null;
+    authenticated = wanted == null;
     name = "";
   }
 
@@ -77,19 +79,25 @@ final class RespIdentity {
       }
     }
     if (!authenticated) {
-      out.writeLine("-NOAUTH HELLO must be called with the client already authenticated.");
+      out.writeLine(
+          "-NOAUTH HELLO must be called with the client already authenticated, otherwise the HELLO"
+              + " AUTH <user> <pass> option can be used to authenticate the client and select the"
+              + " RESP protocol version at the same time");
     }
     return authenticated;
   }
 
   /** Checks the password after argument {@code user}, which is 0 if no user is named. */
   boolean logIn(RespRequest request, int user, Output out) {
-    if (password == null) {
-      out.writeLine("-ERR AUTH <password> called without any password configured; leave it out");
+    if (wanted == null && user == 0) {
+      out.writeLine(NO_PASSWORD);
       return false;
     }
-    boolean rightUser = user == 0 || request.quote(user).equals("default");
-    if (!rightUser || !MessageDigest.isEqual(request.copyOf(user + 1), password)) {
+    byte[] given = user == 0 ? Credentials.DEFAULT_USER.getBytes(UTF_8) : request.copyOf(user);
+    // As in Redis, the default user of a server with no password takes any.
+    if (wanted == null
+        ? !request.quote(user).equals(Credentials.DEFAULT_USER)
+        : !wanted.admit(Protocol.RESP, given, request.copyOf(user + 1))) {
       out.writeLine("-WRONGPASS invalid username-password pair or user is disabled.");
       return false;
     }
@@ -103,12 +111,12 @@ final class RespIdentity {
       out.writeLine("-ERR a client name is longer than " + MAX_NAME_BYTES + " bytes; shorten it");
       return false;
     }
-    String wanted = new String(request.copyOf(argument), UTF_8);
-    if (wanted.chars().anyMatch(letter -> letter < '!' || letter > '~')) {
+    String asked = new String(request.copyOf(argument), UTF_8);
+    if (asked.chars().anyMatch(letter -> letter < '!' || letter > '~')) {
       out.writeLine("-ERR Client names cannot contain spaces, newlines or special characters.");
       return false;
     }
-    name = wanted;
+    name = asked;
     return true;
   }
 }

@@ -2,6 +2,7 @@ package dev.ringway.router;
 
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.Pool;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Statistics;
@@ -34,6 +35,7 @@ final class Entrance {
 
   Entrance(
       Pool pool,
+      @Nullable Credentials credentials,
       boolean sharesServers,
       Protocol protocol,
       ListenSettings listen,
@@ -44,7 +46,7 @@ final class Entrance {
     loops = threads.loops();
     Dialect<? extends Request> dialect = Dialect.of(protocol);
     scripts = protocol == Protocol.RESP ? new Scripts(pool, loops.get(0)) : null;
-    Service service = Service.of(pool.settings(), sharesServers, stats, scripts);
+    Service service = Service.of(pool.settings(), credentials, sharesServers, stats, scripts);
     for (Loop loop : loops) {
       Lane first = pool.openLane(loop, protocol);
       boards.add(

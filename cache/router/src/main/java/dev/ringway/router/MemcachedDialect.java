@@ -31,7 +31,8 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   @Override
   public Caller<MemcachedRequest> newCaller(Switchboard<MemcachedRequest> board) {
     return new Caller<>(
-        new MemcachedConversation(board.service().stats(), Request.MAX_VALUE_BYTES),
+        new MemcachedConversation(
+            board.service().stats(), board.service().credentials(), Request.MAX_VALUE_BYTES),
         board.dispatcher(LinkMode.of(protocol())));
   }
 

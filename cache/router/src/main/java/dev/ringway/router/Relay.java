@@ -30,7 +30,12 @@ public final class Relay<R extends Request> {
   private Relay(Dialect<R> dialect, PoolSettings pool, Loop loop, Function<LinkMode, Lane> opener) {
     this.dialect = dialect;
     Service service =
-        Service.of(pool, /* sharesServers= */ false, new Statistics(sink -> {}), null);
+        Service.of(
+            pool,
+            pool.access().handoverCredentials(),
+            /* sharesServers= */ false,
+            new Statistics(sink -> {}),
+            null);
     board =
         new Switchboard<>(
             dialect, service, loop, opener.apply(LinkMode.of(dialect.protocol())), opener);

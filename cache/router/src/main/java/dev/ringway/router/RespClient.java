@@ -38,8 +38,7 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
     allowance = service.transactions().part((long) TRANSACTION_BYTES + Request.MAX_VALUE_BYTES);
     dispatcher = board.dispatcher(mode);
     conversation =
-        new RespConversation(
-            service.stats(), service.pool().password(), Request.MAX_VALUE_BYTES, this);
+        new RespConversation(service.stats(), service.credentials(), Request.MAX_VALUE_BYTES, this);
   }
 
   RespConversation conversation() {

@@ -47,7 +47,8 @@ public final class Router implements AutoCloseable {
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
       if (listen != null) {
-        entrances.add(new Entrance(pool, sharesServers, protocol, listen, loops));
+        entrances.add(
+            new Entrance(pool, route.credentials(), sharesServers, protocol, listen, loops));
       }
     }
   }

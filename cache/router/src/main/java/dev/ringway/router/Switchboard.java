@@ -7,6 +7,7 @@ import dev.ringway.protocol.Request;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
+import dev.ringway.transport.Vestibule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,9 @@ final class Switchboard<R extends Request> {
 
   Session accept(Connection client, Caller<R> caller) {
     ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
-    return new ClientSession<>(
-        client, this, caller.conversation(), replies, caller.forwarder(), view);
+    Session session =
+        new ClientSession<>(client, this, caller.conversation(), replies, caller.forwarder(), view);
+    return Vestibule.before(session, client, caller.conversation()::isLoggedIn);
   }
 
   Caller<R> newCaller() {

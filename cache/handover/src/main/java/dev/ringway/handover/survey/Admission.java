@@ -90,7 +90,7 @@ final class Admission {
         ? !newcomer.run().isEmpty()
         : Parallel.on(
             newcomer.server(),
-            server -> MemcachedInspection.areOneServer(server, other.server(), survey.loop()));
+            server -> MemcachedInspection.areOneServer(server, other.server(), survey));
   }
 
   /**

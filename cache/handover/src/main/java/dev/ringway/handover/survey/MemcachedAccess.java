@@ -2,7 +2,6 @@ package dev.ringway.handover.survey;
 
 import dev.ringway.pool.Marker;
 import dev.ringway.ring.Server;
-import dev.ringway.transport.Loop;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -15,19 +14,19 @@ final class MemcachedAccess implements ServerAccess {
   private static final int MOST_BROKEN_LISTINGS = 3;
 
   private final Server server;
-  private final Loop loop;
+  private final Survey survey;
   private TextLink link;
 
-  MemcachedAccess(Server server, Loop loop) {
+  MemcachedAccess(Server server, Survey survey) {
     this.server = server;
-    this.loop = loop;
-    link = new TextLink(server, loop);
+    this.survey = survey;
+    link = survey.textLink(server);
   }
 
   /** Returns the connection, or a new one if it has ended, as by the server's idle timeout. */
   TextLink link() {
     if (link.pipe().hasEnded()) {
-      link = new TextLink(server, loop);
+      link = survey.textLink(server);
     }
     return link;
   }

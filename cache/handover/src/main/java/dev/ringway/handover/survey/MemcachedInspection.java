@@ -3,7 +3,6 @@ package dev.ringway.handover.survey;
 import dev.ringway.pool.Marker;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
-import dev.ringway.transport.Loop;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -16,7 +15,7 @@ final class MemcachedInspection implements Inspection {
   MemcachedInspection(Server server, Survey survey) {
     this.server = server;
     cluster = survey.cluster();
-    access = new MemcachedAccess(server, survey.loop());
+    access = new MemcachedAccess(server, survey);
   }
 
   @Override
@@ -82,10 +81,10 @@ final class MemcachedInspection implements Inspection {
    * Whether two addresses lead to one server, by writing at the first and reading at the second.
    * Process id and start time cannot tell: containers that start together share both.
    */
-  static boolean areOneServer(Server first, Server second, Loop loop) {
+  static boolean areOneServer(Server first, Server second, Survey survey) {
     String key = Inspection.scratchKey();
-    try (TextLink writer = new TextLink(first, loop);
-        TextLink reader = new TextLink(second, loop)) {
+    try (TextLink writer = survey.textLink(first);
+        TextLink reader = survey.textLink(second)) {
       if (!writer.ask("add " + key + " 0 60 1\r\nx").equals("STORED")) {
         return startOf(writer) == startOf(reader);
       }

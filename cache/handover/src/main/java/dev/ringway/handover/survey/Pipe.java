@@ -3,6 +3,7 @@ package dev.ringway.handover.survey;
 import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Output;
 import dev.ringway.ring.Server;
+import dev.ringway.transport.ClientTls;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
@@ -35,9 +36,10 @@ final class Pipe implements AutoCloseable {
   private int from;
   private int to;
 
-  Pipe(Server server, Loop loop, Duration patience) {
+  Pipe(Server server, @Nullable ClientTls tls, Loop loop, Duration patience) {
     this.loop = loop;
-    loop.connect(Pool.addressOf(server), /* keepAlive= */ true, patience, Receiver::new, this::end);
+    loop.connect(
+        Pool.addressOf(server), tls, /* keepAlive= */ true, patience, Receiver::new, this::end);
     synchronized (lock) {
       for (long waited = 0; connection == null; waited += SLICE_MILLIS) {
         waitASlice(waited, patience);
@@ -184,6 +186,11 @@ final class Pipe implements AutoCloseable {
     public void inputEnded() {
       closed();
       socket.close();
+    }
+
+    @Override
+    public void broken(String cause) {
+      end(cause);
     }
 
     @Override

@@ -101,7 +101,7 @@ final class RespInspection implements Inspection {
 
   /** Returns 0 at a node's address for RESP alone. */
   private long largestItemOfNode() {
-    try (TextLink link = new TextLink(server, survey.loop())) {
+    try (TextLink link = survey.textLink(server)) {
       return link.stats("stats settings").number("item_size_max");
     } catch (AccessException e) {
       return 0;

@@ -23,12 +23,9 @@ final class RespLink implements AutoCloseable {
   private int database;
 
   RespLink(Server server, PoolSettings pool, Loop loop) {
-    pipe = new Pipe(server, loop, Waits.PATIENCE);
+    pipe = new Pipe(server, pool.access().tls(), loop, Waits.PATIENCE);
     try {
-      // The reply is not quoted, since it can repeat the password.
-      if (pool.password() != null && ask("AUTH", pool.password()).isError()) {
-        throw new AccessException("it refused the password");
-      }
+      LogIn.perform(pipe, Protocol.RESP, pool.access(), () -> read().toString());
       run = info().text("run_id");
       select(pool.database());
     } catch (RuntimeException failure) {
@@ -100,10 +97,7 @@ final class RespLink implements AutoCloseable {
     if (!reply.isError()) {
       return reply;
     }
-    throw new AccessException(
-        reply.toString().startsWith("-NOAUTH")
-            ? "it asks for a password"
-            : "it refused %s with %s".formatted(command, Figures.quote(reply)));
+    throw new AccessException("it refused %s with %s".formatted(command, Figures.quote(reply)));
   }
 
   /** Returns a bulk string, or null for nil. */

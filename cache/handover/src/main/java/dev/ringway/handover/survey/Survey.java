@@ -15,7 +15,7 @@ import java.util.ArrayList;
 public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
   /** Connects to a server, or throws {@link AccessException}. */
   public ServerAccess open(Server server) {
-    return speaksResp() ? new RespAccess(server, this) : new MemcachedAccess(server, loop);
+    return speaksResp() ? new RespAccess(server, this) : new MemcachedAccess(server, this);
   }
 
   /**
@@ -57,6 +57,10 @@ public record Survey(PoolSettings pool, Cluster cluster, Loop loop) {
     } catch (Unfit failure) {
       throw failure.asRefusalTo("abort");
     }
+  }
+
+  TextLink textLink(Server server) {
+    return new TextLink(server, pool.access(), loop);
   }
 
   boolean speaksResp() {

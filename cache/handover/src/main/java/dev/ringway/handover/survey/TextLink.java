@@ -2,7 +2,9 @@ package dev.ringway.handover.survey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Server;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
@@ -16,9 +18,10 @@ final class TextLink implements AutoCloseable {
   private final Pipe pipe;
   private long bytesSent;
 
-  TextLink(Server server, Loop loop) {
-    pipe = new Pipe(server, loop, Waits.PATIENCE);
+  TextLink(Server server, PoolAccess access, Loop loop) {
+    pipe = new Pipe(server, access.tls(), loop, Waits.PATIENCE);
     try {
+      LogIn.perform(pipe, Protocol.MEMCACHED, access, this::readLine);
       String version = ask("version");
       if (!version.startsWith("VERSION ")) {
         throw new AccessException(

@@ -16,7 +16,7 @@ final class Unfit extends RuntimeException {
   static Unfit unusable(Server server, AccessException failure) {
     return new Unfit(
         "%s cannot be used (%s)".formatted(server.label(), failure.getMessage()),
-        "Check that %s is the right address, that the server runs, and that its kind, password and database are the pool's"
+        "Check that %s is the right address, that the server runs, and that its kind, password, TLS and database are the pool's"
             .formatted(server.address()));
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.ring.Server;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
@@ -115,7 +116,7 @@ class MemcachedAccessTest {
     rig.wire(server);
     Wire client = rig.wire(server);
     client.ask("version\r\n");
-    TextLink link = rig.keep(new TextLink(server, rig.loops.loops().get(0)));
+    TextLink link = rig.keep(new TextLink(server, PoolAccess.OPEN, rig.loops.loops().get(0)));
 
     assertThat(Backlog.awaitServed(link)).isTrue();
     client.send("set key 0 0 5\r\nha");

@@ -95,7 +95,7 @@ class ServerAccessTest {
     RealServer process = rig.process(Backend.REDIS);
     process.pause();
     Pipe pipe =
-        rig.keep(new Pipe(Rig.at(process.port()), rig.loops.loops().get(0), Waits.PATIENCE));
+        rig.keep(new Pipe(Rig.at(process.port()), null, rig.loops.loops().get(0), Waits.PATIENCE));
 
     assertThatThrownBy(() -> pipe.readMore(Duration.ofSeconds(1)))
         .hasMessage("it was silent for 1 s");

@@ -1,0 +1,78 @@
+package dev.ringway.app;
+
+import dev.ringway.app.config.Configuration;
+import dev.ringway.app.coordination.CoordinationSettings;
+import dev.ringway.app.input.Origin;
+import dev.ringway.node.NodeSettings;
+import dev.ringway.protocol.Credentials;
+import dev.ringway.router.Route;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Keeps a process from serving strangers unless its user has said that it may. */
+final class Exposure {
+  static final String FLAG = "--allow-no-password";
+
+  @Option(
+      names = FLAG,
+      description = "Listens beyond loopback even with no password and no client certificates.")
+  boolean allowed;
+
+  /** Throws if a listener is open to other machines and asks them for nothing. */
+  void check(Configuration configuration, Control control) {
+    if (allowed) {
+      return;
+    }
+    for (NodeSettings node : configuration.nodes().values()) {
+      check(configuration, node.listen(), node.credentials());
+      if (node.respListen() != null) {
+        check(configuration, node.respListen(), node.credentials());
+      }
+    }
+    for (Route route : configuration.routes()) {
+      route.listeners().values().forEach(one -> check(configuration, one, route.credentials()));
+      if (control.coordination() != null) {
+        checkHandover(route, control.coordination());
+      }
+    }
+  }
+
+  private static void check(
+      Configuration configuration, ListenSettings listener, @Nullable Credentials credentials) {
+    Address address = listener.address();
+    if (address.isLocal()
+        || credentials != null
+        || checksCertificates(listener)
+        || configuration.allowsNoPassword(address)) {
+      return;
+    }
+    throw configuration
+        .originOf(address)
+        .orElseThrow()
+        .problem(
+            ("other machines can reach %s, and it would ask them for no password; set a password or"
+                    + " a client CA, or on a network that you trust add %s")
+                .formatted(address, FLAG));
+  }
+
+  private static void checkHandover(Route route, CoordinationSettings coordination) {
+    if (route.pool().access().guardsHandover()) {
+      return;
+    }
+    Origin pool = Origin.pool(route.pool().name());
+    String fix = "; set the same handover_password on all its routers, or add " + FLAG;
+    if (!coordination.handover().isLocal()) {
+      throw pool.problem(
+          "other machines can reach its --handover, which would ask them for no password" + fix);
+    }
+    if (route.listeners().values().stream().anyMatch(Exposure::checksCertificates)) {
+      throw pool.problem("its handover would be a way around its client certificates" + fix);
+    }
+  }
+
+  private static boolean checksCertificates(ListenSettings listener) {
+    return listener.tls() != null && listener.tls().checksClients();
+  }
+}
