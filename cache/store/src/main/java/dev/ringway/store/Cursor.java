@@ -1,5 +1,6 @@
 package dev.ringway.store;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -194,6 +195,13 @@ public final class Cursor {
 
   public void copyValue(byte[] target, int offset) {
     foundItem().copyValue(target, offset);
+  }
+
+  /** Copies a slice of the value to the target's position, which moves past it. */
+  public void copyValue(int from, int length, ByteBuffer target) {
+    Objects.checkFromIndexSize(from, length, valueLength());
+    Objects.checkFromIndexSize(target.position(), length, target.limit());
+    item.copySlice(from, length, target);
   }
 
   /** Tells the eviction policy of a hit. */

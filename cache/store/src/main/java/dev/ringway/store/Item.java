@@ -215,6 +215,18 @@ final class Item {
     copyRest(target, offset + bodyBytes);
   }
 
+  void copySlice(int from, int length, ByteBuffer target) {
+    int bodyBytes = valueLength - restBytes();
+    int ofBody = Math.max(0, Math.min(length, bodyBytes - from));
+    if (ofBody > 0) {
+      pages.read(pages.advance(Pages.startOf(body()), from), target, ofBody);
+    }
+    if (length > ofBody) {
+      int inRest = from + ofBody - bodyBytes;
+      pages.read(pages.advance(address, prefixBytes() + inRest), target, length - ofBody);
+    }
+  }
+
   /** Copies the part of the value that follows the body. */
   void copyRest(byte[] target, int offset) {
     pages.read(pages.advance(address, prefixBytes()), target, offset, restBytes());

@@ -197,6 +197,16 @@ final class Pages {
     }
   }
 
+  void read(int address, ByteBuffer target, int length) {
+    while (length > 0) {
+      int part = Math.min(length, PAGE_BYTES - offsetInPage(address));
+      int at = target.position();
+      target.put(at, chunk(address), offsetInChunk(address), part).position(at + part);
+      length -= part;
+      address = length > 0 ? advance(address, part) : NONE;
+    }
+  }
+
   void write(int address, byte[] source, int offset, int length) {
     while (length > 0) {
       int part = Math.min(length, PAGE_BYTES - offsetInPage(address));
