@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.ringway.protocol.Decimals.NotANumber;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +64,7 @@ public final class RespConversation extends Conversation<RespRequest> {
    * may be given to {@link #takes} and {@link #answer} meanwhile.
    */
   public void execute(Consumer<RespTransaction> runner) {
-    RespTransaction queued = requireNonNull(transaction);
-    transaction = null;
+    RespTransaction queued = takeTransaction();
     try {
       runner.accept(queued);
     } finally {
@@ -75,13 +73,11 @@ public final class RespConversation extends Conversation<RespRequest> {
     }
   }
 
-  /** For an EXEC that this did not take: ends the transaction, and leaves the watches alone. */
-  public List<RespRequest> takeTransaction() {
+  /** For an EXEC that this did not take: hands the transaction over, for the caller to release. */
+  public RespTransaction takeTransaction() {
     RespTransaction queued = requireNonNull(transaction);
     transaction = null;
-    List<RespRequest> requests = queued.parseAll();
-    queued.release();
-    return requests;
+    return queued;
   }
 
   /** Drops the transaction and the watches. The host calls it when the connection has closed. */
@@ -185,7 +181,7 @@ public final class RespConversation extends Conversation<RespRequest> {
   }
 
   private void begin(Output out) {
-    transaction = new RespTransaction(host.allowance());
+    transaction = new RespTransaction(host.allowance(), host.bytesPerQueuedCommand());
     Resp.ok(out);
   }
 

@@ -12,6 +12,11 @@ public interface RespHost {
   /** What this connection's transaction may hold. */
   Allowance allowance();
 
+  /** About what the heap spends on a queued command besides its bytes. */
+  default int bytesPerQueuedCommand() {
+    return 32;
+  }
+
   /**
    * Answers a subcommand of CLIENT about other connections. False, with no reply, if it is none.
    */

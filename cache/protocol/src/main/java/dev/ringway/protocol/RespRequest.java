@@ -17,6 +17,10 @@ public final class RespRequest extends Request {
   /** For a request that was refused halfway: how many of its arguments are still to be skipped. */
   int argumentsToSkip;
 
+  public static RespRequest of(String... arguments) {
+    return copyOf(out -> Resp.command(out, arguments));
+  }
+
   /** Parses what the message writes into a request that has its own copy of the bytes. */
   public static RespRequest copyOf(Message request) {
     Output out = new Output();

@@ -5,16 +5,15 @@ import java.util.List;
 
 /** The requests that a client has sent since MULTI. */
 public final class RespTransaction {
-  /** About what the heap spends on a request besides its bytes. */
-  private static final int BYTES_PER_REQUEST = 32;
-
+  private final int bytesPerRequest;
   private final Allowance allowance;
   private final RespParser parser = new RespParser(Request.MAX_VALUE_BYTES);
   private final List<byte[]> requests = new ArrayList<>();
   private long taken;
   private boolean failed;
 
-  RespTransaction(Allowance allowance) {
+  RespTransaction(Allowance allowance, int bytesPerRequest) {
+    this.bytesPerRequest = bytesPerRequest;
     this.allowance = allowance;
   }
 
@@ -29,7 +28,7 @@ public final class RespTransaction {
   }
 
   /** Returns the requests, which stay valid after the transaction has ended. */
-  List<RespRequest> parseAll() {
+  public List<RespRequest> parseAll() {
     return requests.stream().map(bytes -> RespRequest.in(bytes, bytes.length)).toList();
   }
 
@@ -52,7 +51,7 @@ public final class RespTransaction {
     return failed;
   }
 
-  void release() {
+  public void release() {
     allowance.giveBack(taken);
     taken = 0;
     requests.clear();
@@ -60,7 +59,7 @@ public final class RespTransaction {
 
   private boolean keep(RespRequest request) {
     byte[] copy = request.framedCopy();
-    long cost = (long) copy.length + BYTES_PER_REQUEST;
+    long cost = (long) copy.length + bytesPerRequest;
     if (!allowance.take(cost)) {
       return false;
     }

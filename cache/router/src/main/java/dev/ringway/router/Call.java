@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Call implements ReplyListener {
   private final ReplyQueue queue;
   private final @Nullable Consumer<Message> taker;
+  private final Runnable cleanUp;
   private @Nullable Message replyOnFailure;
   private @Nullable Rewording rewording;
   private boolean rewords;
@@ -30,17 +31,42 @@ final class Call implements ReplyListener {
   @Nullable Output parked;
 
   Call(ReplyQueue queue) {
-    this(queue, null);
+    this(queue, null, () -> {});
   }
 
-  private Call(ReplyQueue queue, @Nullable Consumer<Message> taker) {
+  private Call(ReplyQueue queue, @Nullable Consumer<Message> taker, Runnable cleanUp) {
+    this.cleanUp = cleanUp;
     this.queue = queue;
     this.taker = taker;
   }
 
   /** Returns a call on this one's behalf, whose answer is lent to the taker and not sent. */
   Call step(Consumer<Message> stepTaker) {
-    return new Call(queue, stepTaker);
+    return new Call(queue, stepTaker, cleanUp);
+  }
+
+  /** Returns this call with a task that runs before its answer, and on a fault in any step. */
+  Call withCleanUp(Runnable task) {
+    return new Call(
+        queue,
+        reply -> {
+          task.run();
+          answer(reply);
+        },
+        () -> {
+          task.run();
+          cleanUp.run();
+        });
+  }
+
+  /** A fault in the task ends this call's client alone, and not the link that brought a reply. */
+  void guard(Runnable task) {
+    try {
+      task.run();
+    } catch (RuntimeException | OutOfMemoryError fault) {
+      cleanUp.run();
+      queue.failed(fault);
+    }
   }
 
   /** Counts more bytes as this call's request. */
@@ -82,8 +108,9 @@ final class Call implements ReplyListener {
   }
 
   void answer(Message reply) {
-    if (taker != null) {
-      taker.accept(reply);
+    Consumer<Message> stepTaker = taker;
+    if (stepTaker != null) {
+      guard(() -> stepTaker.accept(reply));
     } else {
       queue.answer(this, rewords && rewording != null ? rewording.of(reply) : reply);
     }

@@ -10,4 +10,8 @@ import java.util.List;
  * @param requests all that will run: the request itself, or the commands of its transaction
  * @param call takes the failure, if the errand is not to run after all
  */
-record Errand(List<? extends Request> requests, Lane lane, Call call, Runnable send) {}
+record Errand(List<? extends Request> requests, Lane lane, Call call, Runnable send) {
+  void run() {
+    call.guard(send);
+  }
+}

@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 final class PrivateLanes {
-  static final int MAX_LANES = 1024;
+  private static final int MAX_LANES = 1024;
+  static final String NONE_LEFT =
+      MAX_LANES
+          + " clients of one router thread are already watching keys; try again, or run more threads";
+
   private static final Duration KEPT_FOR = Duration.ofSeconds(60);
 
   private final Loop loop;
@@ -64,6 +68,11 @@ final class PrivateLanes {
     lent.remove(lane);
     spare.add(lane);
     trimLater();
+  }
+
+  void discard(Lane lane) {
+    lent.remove(lane);
+    lane.close();
   }
 
   private void trimLater() {

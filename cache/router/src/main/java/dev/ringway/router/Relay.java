@@ -152,7 +152,7 @@ public final class Relay<R extends Request> {
 
     @Override
     public void forward() {
-      errand.send().run();
+      errand.run();
     }
 
     @Override

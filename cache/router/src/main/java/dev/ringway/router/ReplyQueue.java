@@ -197,6 +197,10 @@ final class ReplyQueue {
     closing = true;
   }
 
+  void failed(Throwable fault) {
+    client.failed(fault);
+  }
+
   void carry(int requestBytes) {
     window.opened(requestBytes);
   }

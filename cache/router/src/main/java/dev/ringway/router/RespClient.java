@@ -10,6 +10,7 @@ import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespHost;
 import dev.ringway.protocol.RespRequest;
+import dev.ringway.protocol.RespTransaction;
 import dev.ringway.protocol.RespVocabulary;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class RespClient implements RespHost, Forwarder<RespRequest> {
   private static final int TRANSACTION_BYTES = 64 << 20;
+
+  /** About what EXEC spends on each command: its parsed form, its call and its place on a link. */
+  private static final int BYTES_PER_COMMAND = 320;
 
   private final Switchboard<RespRequest> board;
   private final Allowance allowance;
@@ -78,7 +82,8 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
     return switch (request.command()) {
       case WATCH, SCRIPT, FUNCTION -> true;
       case EXEC -> watch != null;
-      case RENAME, RENAMENX, COPY -> mayBeApart(request);
+      case FLUSHALL -> databases() > 1;
+      case RENAME, RENAMENX, COPY, MOVE -> request.databaseArgument() != 0 || mayBeApart(request);
       default -> false;
     };
   }
@@ -93,12 +98,21 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   @Override
   public void dispatch(RespRequest request, Call call) {
     switch (request.command()) {
-      case WATCH, EXEC -> prepare(request, call).send().run();
+      case WATCH, EXEC -> prepare(request, call).run();
+      case FLUSHALL -> flushAll(request, call);
       case SCRIPT, FUNCTION ->
           Objects.requireNonNull(board.service().scripts())
               .answer(RespRequest.copyOf(request), mode.version(), board.loop(), call);
       case RENAME, RENAMENX, COPY, MOVE -> transfer(request, call);
       default -> dispatcher.dispatch(request, call);
+    }
+  }
+
+  private void flushAll(RespRequest request, Call call) {
+    if (runsAlone(request)) {
+      FlushAll.begin(RespRequest.copyOf(request), board, mode, call);
+    } else {
+      dispatcher.dispatch(request, call);
     }
   }
 
@@ -134,7 +148,7 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   }
 
   private Errand prepareWatch(RespRequest request, Call call) {
-    Watch open = watch != null ? watch : new Watch(board.privateLanes(), mode);
+    Watch open = watch != null ? watch : new Watch(board.privateLanes(), dispatcher.lane());
     watch = open;
     LinkMode sentIn = mode;
     Call guarded = open.guard(call);
@@ -145,16 +159,25 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   private Errand prepareTransaction(Call call) {
     Watch guard = watch;
     watch = null;
-    List<RespRequest> requests = conversation.takeTransaction();
+    RespTransaction queued = conversation.takeTransaction();
+    Runnable cleanUp =
+        () -> {
+          queued.release();
+          if (guard != null) {
+            guard.end();
+          }
+        };
+    try {
+      return prepareTransaction(queued.parseAll(), guard, call, call.withCleanUp(cleanUp));
+    } catch (RuntimeException | OutOfMemoryError fault) {
+      cleanUp.run();
+      throw fault;
+    }
+  }
+
+  private Errand prepareTransaction(
+      List<RespRequest> requests, @Nullable Watch guard, Call call, Call ending) {
     call.carry(requests.stream().mapToInt(request -> request.end() - request.start()).sum());
-    Call ending =
-        guard == null
-            ? call
-            : call.step(
-                reply -> {
-                  guard.end();
-                  call.answer(reply);
-                });
     Lane lane = dispatcher.lane();
     String refusal =
         requests.stream()
@@ -182,12 +205,15 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   }
 
   private @Nullable String refusalInTransaction(RespRequest queued) {
-    return switch (queued.command()) {
-      case SELECT, HELLO, SCRIPT, FUNCTION ->
-          "a router does not run %s in a transaction; send it before MULTI"
-              .formatted(queued.command());
-      default -> refusalOfDatabase(queued);
-    };
+    boolean isRefused =
+        switch (queued.command()) {
+          case SELECT, HELLO, AUTH, CLIENT, SCRIPT, FUNCTION, FLUSHALL -> true;
+          default -> queued.databaseArgument() != 0;
+        };
+    return isRefused
+        ? "a router does not run this %s in a transaction; send it before MULTI"
+            .formatted(queued.command())
+        : null;
   }
 
   @Override
@@ -208,6 +234,11 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   @Override
   public Allowance allowance() {
     return allowance;
+  }
+
+  @Override
+  public int bytesPerQueuedCommand() {
+    return BYTES_PER_COMMAND;
   }
 
   @Override

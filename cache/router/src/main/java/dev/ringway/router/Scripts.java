@@ -62,14 +62,11 @@ final class Scripts {
     Function<List<Answer>, Message> join;
     switch (request.command() + " " + request.quote(1).toUpperCase(Locale.ROOT)) {
       case "SCRIPT LOAD" -> {
+        // Before the answer, so that a server which joins meanwhile gets it too.
         remember(request);
-        join = Scripts::anyServers;
+        join = answers -> forgetIfRefused(request, anyServers(answers));
       }
-      case "SCRIPT FLUSH" -> {
-        loads.clear();
-        rememberedBytes = 0;
-        join = Scripts::everyServers;
-      }
+      case "SCRIPT FLUSH" -> join = answers -> forgetAllUnlessRefused(everyServers(answers));
       case "SCRIPT EXISTS" -> join = Scripts::existEverywhere;
       case "FUNCTION LIST", "FUNCTION DUMP" -> join = Scripts::anyServers;
       case "FUNCTION LOAD", "FUNCTION DELETE", "FUNCTION FLUSH", "FUNCTION RESTORE" ->
@@ -130,13 +127,32 @@ final class Scripts {
     if (load.arguments() != 3 || load.length(2) > REMEMBERED_BYTES / 2) {
       return;
     }
-    ByteBuffer script = ByteBuffer.wrap(load.bytes(), load.offset(2), load.length(2));
+    ByteBuffer script = scriptIn(load);
     forget(script);
     loads.put(script, load);
     rememberedBytes += script.remaining() + BYTES_PER_SCRIPT;
     while (rememberedBytes > REMEMBERED_BYTES) {
       forget(loads.keySet().iterator().next());
     }
+  }
+
+  private Reply forgetIfRefused(RespRequest load, Reply reply) {
+    if (reply.isError() && load.arguments() == 3) {
+      forget(scriptIn(load));
+    }
+    return reply;
+  }
+
+  private Reply forgetAllUnlessRefused(Reply reply) {
+    if (!reply.isError()) {
+      loads.clear();
+      rememberedBytes = 0;
+    }
+    return reply;
+  }
+
+  private static ByteBuffer scriptIn(RespRequest load) {
+    return ByteBuffer.wrap(load.bytes(), load.offset(2), load.length(2));
   }
 
   private void forget(ByteBuffer script) {

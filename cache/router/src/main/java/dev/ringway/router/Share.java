@@ -4,9 +4,7 @@ import dev.ringway.pool.Destination;
 import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.KeyList;
 import dev.ringway.protocol.Message;
-import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
-import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * routed, then sends them between MULTI and EXEC, and deals the replies out.
  */
 final class Share implements Destination, ReplyListener {
-  private static final RespRequest MULTI = RespRequest.copyOf(out -> Resp.command(out, "MULTI"));
-  private static final RespRequest EXEC = RespRequest.copyOf(out -> Resp.command(out, "EXEC"));
+  private static final RespRequest MULTI = RespRequest.of("MULTI");
+  private static final RespRequest EXEC = RespRequest.of("EXEC");
 
   private final Transaction whole;
   private final List<RespRequest> requests = new ArrayList<>(List.of(MULTI));
@@ -96,14 +94,9 @@ final class Share implements Destination, ReplyListener {
 
   @Override
   public void failed(String reason) {
-    if (--unanswered > 0) {
-      return;
-    }
-    if (whole.isWatched()) {
-      whole.end(out -> Protocol.RESP.writeError(out, reason));
-    } else {
+    if (--unanswered == 0) {
       listeners.forEach(listener -> listener.failed(reason));
-      whole.shareEnded();
+      whole.shareFailed(reason);
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.ringway.transport.Vestibule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -62,6 +63,23 @@ final class Switchboard<R extends Request> {
           Lane lane = opener.apply(mode);
           lane.refresh();
           return dispatcherOn(lane);
+        });
+  }
+
+  /**
+   * Runs a later step of a call, once the request's keys can be routed. It is a task of its own,
+   * since a lane must not change epochs while it deals out replies.
+   */
+  void whenAdmitted(LinkMode mode, R request, Call call, Consumer<Dispatcher<R>> step) {
+    loop.afterReads(
+        () -> {
+          Dispatcher<R> dispatcher = dispatcher(mode);
+          dispatcher.refresh();
+          if (dispatcher.lane().admits(request)) {
+            call.guard(() -> step.accept(dispatcher));
+          } else {
+            dispatcher.lane().whenChanged(() -> whenAdmitted(mode, request, call, step));
+          }
         });
   }
 

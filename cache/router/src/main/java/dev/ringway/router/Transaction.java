@@ -7,11 +7,13 @@ import dev.ringway.pool.LinkMode;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * nothing is sent until all have a place. Each server then runs its share atomically.
  */
 final class Transaction {
+  private static final String ABORTED = "-EXECABORT Transaction discarded because of: ";
+
   private final List<RespRequest> requests;
   private final Dialect<RespRequest> dialect;
   private final Call call;
@@ -40,10 +44,19 @@ final class Transaction {
   }
 
   static Message aborted(String cause) {
-    return out ->
-        out.writeLine(
-            "-EXECABORT Transaction discarded because of: "
-                + (cause.startsWith("-") ? cause.substring(1) : cause));
+    return out -> out.writeLine(ABORTED + (cause.startsWith("-") ? cause.substring(1) : cause));
+  }
+
+  /** Returns the first error in a reply to EXEC as its command got it, or else that reply. */
+  static Reply firstErrorOr(Reply all) {
+    if (all.isError() && all.toString().startsWith(ABORTED)) {
+      return Reply.ofResp(out -> out.writeLine("-" + all.toString().substring(ABORTED.length())));
+    }
+    return IntStream.range(0, all.elements())
+        .mapToObj(all::respElement)
+        .filter(Reply::isError)
+        .findFirst()
+        .orElse(all);
   }
 
   /** Takes the reply to one of the requests. One that has its reply is not sent. */
@@ -130,8 +143,15 @@ final class Transaction {
     return shares.size() == 1;
   }
 
-  boolean isWatched() {
-    return watch != null;
+  /** With one share there is no part to report. A cache's reads have missed, which is no error. */
+  void shareFailed(String reason) {
+    if (hasOneShare()
+        && (watch != null
+            || IntStream.of(starts).anyMatch(start -> replies.bytes()[start] == '-'))) {
+      end(out -> Protocol.RESP.writeError(out, reason));
+    } else {
+      shareEnded();
+    }
   }
 
   void shareEnded() {

@@ -4,6 +4,7 @@ import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.LinkMode;
 import dev.ringway.pool.ReplyListener;
+import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
@@ -16,22 +17,21 @@ import org.jspecify.annotations.Nullable;
  * missed a write, and EXEC reports a conflict.
  */
 final class Watch {
-  private static final RespRequest UNWATCH =
-      RespRequest.copyOf(out -> Resp.command(out, "UNWATCH"));
+  private static final RespRequest UNWATCH = RespRequest.of("UNWATCH");
 
   /** Where the server has been told. */
   private record Post(long epoch, int slot, Destination link, long connectionsLost) {}
 
   private final PrivateLanes lanes;
-  private final LinkMode mode;
+  private final Lane shared;
   private @Nullable Lane lane;
   private @Nullable Post post;
   private boolean hasFailed;
 
-  Watch(PrivateLanes lanes, LinkMode mode) {
+  Watch(PrivateLanes lanes, Lane shared) {
     this.lanes = lanes;
-    this.mode = mode;
-    lane = lanes.take(mode);
+    this.shared = shared;
+    lane = lanes.take(shared.mode());
   }
 
   void refresh() {
@@ -44,17 +44,28 @@ final class Watch {
   Call guard(Call call) {
     return call.step(
         reply -> {
-          hasFailed |= Reply.ofResp(reply).isError();
+          if (Reply.ofResp(reply).isError()) {
+            fail();
+          }
           call.answer(reply);
         });
   }
 
+  /** The probe lets the shared link find a server silent, which then spares further lanes. */
+  private void fail() {
+    hasFailed = true;
+    if (post != null && post.link().isSilent() && post.slot() < shared.slots()) {
+      shared.at(post.slot()).ask(Protocol.RESP::writeProbe, ReplyListener.NOBODY);
+    }
+    end();
+  }
+
   void add(RespRequest request, LinkMode clientMode, Call call) {
-    if (lane == null) {
-      call.failed(
-          "%d clients of one router thread are already watching keys; try again, or run more threads"
-              .formatted(PrivateLanes.MAX_LANES));
-    } else if (!mode.equals(clientMode)) {
+    if (hasFailed) {
+      call.answer(Resp::ok);
+    } else if (lane == null) {
+      call.failed(PrivateLanes.NONE_LEFT);
+    } else if (!shared.mode().equals(clientMode)) {
       call.failed("keys were watched before SELECT or HELLO; UNWATCH first");
     } else if (isLost()) {
       call.answer(Resp::ok);
@@ -69,6 +80,10 @@ final class Watch {
       call.answer(Dispatcher.KEYS_APART);
       return;
     }
+    if (slot < shared.slots() && shared.at(slot).isSilent()) {
+      shared.at(slot).ask(Protocol.RESP::writeProbe, call);
+      return;
+    }
     Destination link = own.at(slot);
     if (post == null) {
       post = new Post(own.view().state().epoch(), slot, link, link.connectionsLost());
@@ -81,7 +96,7 @@ final class Watch {
     if (hasFailed || post == null || lane == null) {
       return "its WATCH failed";
     }
-    return mode.equals(clientMode) ? null : "keys were watched before SELECT or HELLO";
+    return shared.mode().equals(clientMode) ? null : "keys were watched before SELECT or HELLO";
   }
 
   boolean isLost() {

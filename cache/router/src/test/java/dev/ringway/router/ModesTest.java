@@ -105,7 +105,7 @@ class ModesTest {
     client.call("SELECT", "5");
     assertThat(client.call("SET", "k", "v")).contains("refused database 5");
     client.call("SELECT", "0");
-    assertThat(client.call("DBSIZE")).isEqualTo(":0\r\n");
+    assertThat(client.call("DBSIZE") + client.call("FLUSHALL")).isEqualTo(":0\r\n+OK\r\n");
   }
 
   @Test
@@ -119,6 +119,15 @@ class ModesTest {
     client.call("SELECT", "4");
 
     assertThat(client.call("SET", "k", "v")).contains("belongs to another pool");
+    client.call("SELECT", "0");
+    client.call("SET", "k", "v");
+    assertThat(
+            List.of(
+                client.call("MOVE", "k", "4"),
+                client.call("COPY", "k", "k", "DB", "4"),
+                client.call("FLUSHALL")))
+        .allMatch(reply -> reply.contains("belongs to another pool"));
+    assertThat(direct.call("DBSIZE") + client.call("DBSIZE")).isEqualTo(":1\r\n:1\r\n");
   }
 
   @Test

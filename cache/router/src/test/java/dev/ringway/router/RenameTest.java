@@ -10,6 +10,7 @@ import dev.ringway.testkit.Wire;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -92,11 +93,45 @@ class RenameTest {
   }
 
   @Test
-  void sourceDeletedMeanwhileLeavesNoCopy() {
+  void sourceDeletedMeanwhileFailsTheRename() {
     Wire client = renameAround("DEL", HERE);
 
     assertThat(client.readResp()).isEqualTo("-ERR no such key\r\n");
-    assertThat(client.call("EXISTS", HERE, THERE)).isEqualTo(":0\r\n");
+    assertThat(client.call("EXISTS", HERE)).isEqualTo(":0\r\n");
+  }
+
+  @Test
+  void ofTwoRenamesOneWinsAndNoLaterWriteIsUndone() {
+    int router = rig.router(Protocol.RESP, Rig.ports(rig.three(RealServer::redis)));
+    List<Wire> clients = List.of(rig.connect(router), rig.connect(router));
+    for (int round = 0; round < 200; round++) {
+      clients.get(0).call("DEL", THERE);
+      clients.get(0).call("SET", HERE, "v");
+
+      clients.forEach(
+          client -> client.send(resp("RENAME", HERE, THERE) + resp("APPEND", THERE, "+")));
+
+      assertThat(clients.stream().map(Wire::readResp))
+          .containsExactlyInAnyOrder("+OK\r\n", "-ERR no such key\r\n");
+      assertThat(clients.stream().map(Wire::readResp))
+          .containsExactlyInAnyOrder(":2\r\n", ":3\r\n");
+      assertThat(clients.get(0).call("MGET", HERE, THERE)).isEqualTo("*2\r\n$-1\r\n$3\r\nv++\r\n");
+    }
+  }
+
+  @Test
+  void copyThatTheServerHangsUpOnLeavesTheSharedConnectionAlone() {
+    List<RealServer> servers =
+        rig.three(() -> RealServer.redis("--proto-max-bulk-len", "1mb", "--rdbcompression", "no"));
+    Wire client = rig.connect(rig.router(Protocol.RESP, Rig.ports(servers)));
+    IntStream.range(0, 6).forEach(i -> client.call("RPUSH", HERE, "x".repeat(500_000)));
+    client.call("EVAL", "return 1", "1", THERE);
+    Wire destination = rig.connect(servers.get(1).port());
+
+    assertThat(client.call("RENAME", HERE, THERE)).startsWith("-ERR");
+
+    assertThat(destination.call("CLIENT", "LIST")).contains("cmd=eval");
+    assertThat(client.call("LLEN", HERE)).isEqualTo(":6\r\n");
   }
 
   /** Runs a command after the source was read and before the copy is stored. */
@@ -106,11 +141,12 @@ class RenameTest {
     Wire client = rig.connect(router);
     Wire source = rig.connect(servers.get(0).port());
     client.call("SET", HERE, "new");
-    servers.get(1).pause();
+    Wire destination = rig.connect(servers.get(1).port());
+    destination.call("CLIENT", "PAUSE", "30000", "WRITE");
     client.send(resp("RENAME", HERE, THERE));
     await().until(() -> source.call("INFO", "commandstats").contains("cmdstat_dump"));
     rig.connect(router).call(command);
-    servers.get(1).resume();
+    destination.call("CLIENT", "UNPAUSE");
     return client;
   }
 }

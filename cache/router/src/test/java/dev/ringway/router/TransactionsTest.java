@@ -4,9 +4,11 @@ import static dev.ringway.testkit.Wire.resp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -62,8 +64,10 @@ class TransactionsTest {
             "before MULTI",
             "SCRIPT FLUSH",
             "before MULTI",
-            "MOVE k 16",
-            "out of range",
+            "MOVE k 1",
+            "before MULTI",
+            "CLIENT SETNAME n",
+            "before MULTI",
             "BLPOP k 0",
             "previous errors",
             "GET",
@@ -108,6 +112,27 @@ class TransactionsTest {
 
     assertThat(exec(client, "INCR " + THERE, "INCR " + HERE))
         .matches("\\*2\r\n-ERR .*unavailable.*\r\n:1\r\n");
+    assertThat(exec(client, "INCR " + THERE)).startsWith("-ERR").contains("unavailable");
+  }
+
+  @Test
+  void watchOnASilentServerSoonFailsAtOnce() {
+    RealServer server = rig.own(RealServer.redis());
+    var pool =
+        Rig.pool(List.of(server.port()), PoolSettings.Data.CACHE, Duration.ofMillis(200), null, 0);
+    Wire client = rig.connect(rig.router(Protocol.RESP, pool));
+    Wire direct = rig.connect(server.port());
+    await().until(() -> client.call("SET", "k", "v").startsWith("+OK"));
+    server.pause();
+
+    for (int i = 0; i < 30; i++) {
+      assertThat(client.call("WATCH", "k")).startsWith("-ERR");
+      client.call("UNWATCH");
+    }
+
+    assertThat(exec(client, "GET k")).isEqualTo("*1\r\n$-1\r\n");
+    server.resume();
+    assertThat(direct.call("CLIENT", "LIST").lines().count()).isLessThan(15);
   }
 
   @Test
