@@ -123,6 +123,9 @@ class FiguresTest {
         .contains("STAT total_connections 1", "STAT total_requests 2", "STAT total_items 1");
     assertThat(memcached.ask("stats slabs\r\n")).contains("STAT 1:cmd_set 1\r\n");
 
+    assertThat(Packet.request(0x10, "", "slabs", "").ask(node.connect()).key())
+        .isEqualTo("1:get_hits");
+
     assertThat(Packet.request(0x10, "", "reset", "").ask(node.connect()).status()).isZero();
 
     assertThat(memcached.ask("stats\r\n").lines())

@@ -39,7 +39,7 @@ final class RandomCommands {
           COMMAND GETKEYS <asked> <key> [<key>];SETEX timed <seconds> v;PSETEX timed <millis> v
           SET timed v <in> [<set>];GETEX timed <in>;GETEX timed PERSIST;TTL timed;PTTL timed
           EXPIRE timed <seconds> [<if-any>];PEXPIRE timed <millis> [<if-any>];DEL timed
-          PSETEX <key> <bad-time> <value>;PEXPIREAT <key> <time> <if>"""
+          PSETEX <key> <bad-time> <value>;PEXPIREAT <key> <time> <if>;AUTH <value>"""
               .split("[;\\n]", -1));
 
   private final Random random;

@@ -75,7 +75,7 @@ class RespDifferentialTest {
     assertThat(namesOn(node.connect()))
         .filteredOn(name -> !drawn.contains(name))
         .containsExactlyInAnyOrder(
-            "auth", "deadline", "dump", "info", "memory", "quit", "randomkey", "scan", "time");
+            "deadline", "dump", "info", "memory", "quit", "randomkey", "scan", "time");
   }
 
   @Test
