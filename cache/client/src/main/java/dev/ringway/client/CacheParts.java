@@ -29,7 +29,7 @@ record CacheParts<K, V>(
         new Values<>(settings, client.settings().maxValueBytes(), tally),
         tally,
         new LoadGate(settings.name(), settings.limits(), client.workers(), tally),
-        new Flights<>(),
+        new Flights<>(client.settings().maxPending()),
         near);
   }
 

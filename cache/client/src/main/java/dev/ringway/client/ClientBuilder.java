@@ -1,9 +1,14 @@
 package dev.ringway.client;
 
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
+import dev.ringway.transport.ClientTls;
+import dev.ringway.transport.TlsIdentity;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +26,12 @@ public final class ClientBuilder {
   private @Nullable Placement placement;
   private @Nullable String zooKeeper;
   private String pool = "client";
-  private @Nullable String password;
+  private @Nullable Credentials credentials;
+  private @Nullable String handoverPassword;
+  private boolean usesTls;
+  private @Nullable Path ca;
+  private @Nullable TlsIdentity identity;
+  private @Nullable String serverName;
   private int database;
   private Duration timeout = PoolSettings.DEFAULT_TIMEOUT;
   private int maxPending = 65_536;
@@ -89,8 +99,43 @@ public final class ClientBuilder {
 
   /** Sets the password that the servers ask for. */
   public ClientBuilder password(String password) {
-    this.password = password;
+    credentials = new Credentials(null, password);
     return this;
+  }
+
+  public ClientBuilder password(String user, String password) {
+    credentials = new Credentials(user, password);
+    return this;
+  }
+
+  /** Sets the password of the routers' handover, if that is not the servers' own. */
+  public ClientBuilder handoverPassword(String password) {
+    handoverPassword = password;
+    return this;
+  }
+
+  /** Connects by TLS, and trusts the authorities that the JDK trusts. */
+  public ClientBuilder tls() {
+    usesTls = true;
+    return this;
+  }
+
+  /** Connects by TLS, and trusts only the certificates in this PEM file. */
+  public ClientBuilder tls(Path ca) {
+    this.ca = ca;
+    return tls();
+  }
+
+  /** Connects by TLS, and shows the servers the certificate in these PEM files. */
+  public ClientBuilder clientCertificate(Path certificate, Path key) {
+    identity = new TlsIdentity(certificate, key);
+    return tls();
+  }
+
+  /** Connects by TLS, and expects this name in every server's certificate, in place of its host. */
+  public ClientBuilder tlsServerName(String name) {
+    serverName = name;
+    return tls();
   }
 
   /** Selects a database of Redis or Valkey; 0 by default. */
@@ -164,11 +209,16 @@ public final class ClientBuilder {
         members,
         PoolSettings.Data.CACHE,
         timeout.minus(timeout.dividedBy(10)),
-        password,
         database,
         /* preconnect= */ true,
         /* keepAlive= */ true,
-        /* failsOver= */ false);
+        /* failsOver= */ false,
+        new PoolAccess(credentials, usesTls ? readTls() : null, handoverPassword));
+  }
+
+  private ClientTls readTls() {
+    ClientTls tls = ClientTls.of(ca, identity);
+    return serverName == null ? tls : tls.expecting(serverName);
   }
 
   private static Server server(String text) {

@@ -53,26 +53,34 @@ final class Fetch<K, V> {
     this.parts = parts;
     this.source = source;
     this.deadlineNanos = deadlineNanos;
-    sightings.forEach(sighting -> wanted.put(sighting.read().userKey, sighting));
+    for (Reads.Sighting<K, V> sighting : sightings) {
+      wanted.put(sighting.read().userKey, sighting);
+    }
   }
 
   /** Returns a future that ends by the deadline, on a callback thread. Then ask for the result. */
   CompletableFuture<Void> start() {
+    if (!parts.flights().admit(end)) {
+      parts.tally().shed.increment();
+      end.completeExceptionally(
+          new CacheOverloadedException(
+              "too many calls wait for loads of cache '%s'; make fewer at once, or raise maxPending"
+                  .formatted(parts.settings().name())));
+      return end;
+    }
     parts.workers().limit(end, deadlineNanos, () -> end.complete(null));
-    Futures.relay(
-        completedFuture(wanted.values()).thenCompose(this::round),
-        end,
-        parts.workers().callbacks());
+    Futures.relay(Futures.attempt(() -> round(wanted.values())), end, parts.workers().callbacks());
     return end;
   }
 
   /** Returns an answer for every key, or throws why one has none. */
   Map<K, Cached<V>> result() {
-    for (K key : wanted.keySet()) {
-      if (!found.containsKey(key)) {
-        found.putIfAbsent(key, staleOrThrow(key));
-      }
-    }
+    wanted.forEach(
+        (key, first) -> {
+          if (!found.containsKey(key)) {
+            found.putIfAbsent(key, first.hit() != null ? first.hit() : staleOrThrow(key));
+          }
+        });
     return found;
   }
 

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Flights<V> {
   private final Map<Object, Flight<V>> open = new ConcurrentHashMap<>();
+  private final Semaphore seats;
+
+  Flights(int maxCalls) {
+    seats = new Semaphore(maxCalls);
+  }
+
+  /** Counts a call until it ends, or returns false if too many wait already. */
+  boolean admit(CompletableFuture<?> call) {
+    boolean hasSeat = seats.tryAcquire();
+    if (hasSeat) {
+      Futures.whenDone(call, () -> seats.release());
+    }
+    return hasSeat;
+  }
 
   /** Ends in a value, in the load's failure, or in null: look at the server again. */
   static final class Flight<V> {

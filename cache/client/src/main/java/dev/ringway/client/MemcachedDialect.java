@@ -28,7 +28,9 @@ final class MemcachedDialect implements Dialect {
   private static final long SHORTEST_SECONDS = 2;
 
   private final RequestParser<MemcachedRequest> parser =
-      new MemcachedConversation(new Statistics(sink -> {}), Request.MAX_VALUE_BYTES).parser();
+      new MemcachedConversation(
+              new Statistics(sink -> {}), /* credentials= */ null, Request.MAX_VALUE_BYTES)
+          .parser();
   private final MemcachedRequest parsed = new MemcachedRequest();
 
   @Override

@@ -138,7 +138,7 @@ class RemoteCache<K, V> implements Cache<K, V> {
   final CompletableFuture<Map<K, Cached<V>>> fetch(
       Source<K, V> source, long deadlineNanos, List<Reads.Sighting<K, V>> wanting) {
     Fetch<K, V> fetch = new Fetch<>(parts, source, deadlineNanos, wanting);
-    return fetch.start().thenApply(ended -> fetch.result());
+    return fetch.start().handle((ended, failure) -> fetch.result());
   }
 
   @Override
