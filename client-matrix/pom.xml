@@ -15,7 +15,6 @@
   <properties>
     <!-- These clients disagree about their own dependencies, and nothing here is shipped. -->
     <enforcer.skip>true</enforcer.skip>
-    <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
   <dependencies>
@@ -82,4 +81,24 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- spymemcached's own logger prints a line for each request made before it has connected. -->
+            <net.spy.log.LoggerImpl>net.spy.memcached.compat.log.SLF4JLogger</net.spy.log.LoggerImpl>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -14,11 +14,6 @@ import net.spy.memcached.CASResponse;
 import net.spy.memcached.MemcachedClient;
 
 class SpymemcachedTest {
-  static {
-    // Its own logger prints a line for each request that is made before it has connected.
-    System.setProperty("net.spy.log.LoggerImpl", "net.spy.memcached.compat.log.SLF4JLogger");
-  }
-
   @OnEveryTarget
   void inText(Target target) throws Exception {
     exercise(
