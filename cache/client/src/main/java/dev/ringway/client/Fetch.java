@@ -98,6 +98,11 @@ final class Fetch<K, V> {
   private CompletableFuture<Void> round(Collection<Reads.Sighting<K, V>> sightings) {
     long now = System.currentTimeMillis();
     boolean mayClaim = rounds.incrementAndGet() <= MAX_ROUNDS && !claimsFail;
+    List<K> open =
+        sightings.stream()
+            .map(each -> each.read().userKey)
+            .filter(key -> !failures.containsKey(key))
+            .toList();
     List<Turn<K, V>> turns = new ArrayList<>();
     List<CompletableFuture<?>> work = new ArrayList<>();
     for (Reads.Sighting<K, V> sighting : sightings) {
@@ -108,6 +113,8 @@ final class Fetch<K, V> {
         if (sighting.isDueForRefresh()) {
           turns.add(claim(read, now));
         }
+      } else if (failures.containsKey(read.userKey)) {
+        noteStale(read.userKey, entry, now);
       } else if (isFilteredOut(read.userKey, entry)) {
         found.put(read.userKey, new Cached<>(null));
       } else {
@@ -122,7 +129,7 @@ final class Fetch<K, V> {
       }
     }
     work.add(win(turns).thenCompose(this::load));
-    return Futures.allOf(work).thenCompose(ended -> readAgain());
+    return Futures.allOf(work).thenCompose(ended -> readAgain(open));
   }
 
   private boolean isFilteredOut(K key, @Nullable Entry entry) {
@@ -244,22 +251,16 @@ final class Fetch<K, V> {
   private CompletableFuture<?> giveUp(Turn<K, V> turn, Throwable failure) {
     failures.put(turn.key(), failure);
     Lease<V> lease = turn.lease();
-    return (lease == null ? completedFuture(true) : lease.release())
-        .thenAccept(
-            stood -> {
-              if (stood) {
-                turn.flight().fail(failure);
-              } else {
-                stale.remove(turn.key());
-                turn.flight().land(null);
-              }
-            });
+    CompletableFuture<?> released = lease == null ? completedFuture(null) : lease.release();
+    return released.thenRun(() -> turn.flight().fail(failure));
   }
 
-  private CompletableFuture<Void> readAgain() {
+  /** A stale value is read again before it stands in, since it may be invalidated by now. */
+  private CompletableFuture<Void> readAgain(List<K> keys) {
     List<Read<K>> reads =
-        wanted.keySet().stream()
-            .filter(key -> !found.containsKey(key) && !failures.containsKey(key))
+        keys.stream()
+            .filter(key -> !found.containsKey(key))
+            .filter(key -> !failures.containsKey(key) || stale.containsKey(key))
             .map(parts::read)
             .toList();
     if (reads.isEmpty() || end.isDone()) {

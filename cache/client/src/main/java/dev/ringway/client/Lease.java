@@ -84,26 +84,23 @@ final class Lease<V> {
       Entry result = claim.stamp(parts.values().entryOf(value));
       return end(entry -> result);
     } catch (RuntimeException cannotBeStored) {
-      parts.tally().couldNotEncode(cannotBeStored);
+      parts.tally().couldNotStore(cannotBeStored);
       return end(entry -> Entry.EMPTY);
     }
   }
 
-  /** Lets the next caller load. Yields whether the lease still stood, and never fails. */
-  CompletableFuture<Boolean> release() {
+  /** Lets the next caller load. Never fails. */
+  CompletableFuture<?> release() {
     return end(Entry::released);
   }
 
-  private synchronized CompletableFuture<Boolean> end(UnaryOperator<Entry> last) {
+  private synchronized CompletableFuture<?> end(UnaryOperator<Entry> last) {
     stopRenewing();
     return replace(last)
-        .handle(
-            (stored, failure) -> {
-              if (failure != null) {
-                parts.tally().errors.increment();
-              }
-              // A server that fails now says nothing of an invalidation.
-              return failure != null || stored != null;
+        .exceptionally(
+            failure -> {
+              parts.tally().couldNotStore(failure);
+              return null;
             });
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Reply;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * failure. Other threads read its result only after its {@link Call} has ended.
  */
 abstract class Step implements ReplyListener {
+  private static final Pattern UNKNOWN_WORDS =
+      Pattern.compile("(?i)^ERROR|syntax error|\\beval\\b");
+
   final byte[] key;
 
   private @Nullable Call<?> call;
@@ -58,7 +62,12 @@ abstract class Step implements ReplyListener {
   }
 
   static String refusalIn(Reply error) {
-    return "the server refused: " + error;
+    String text = error.toString();
+    return "the server refused: "
+        + text
+        + (UNKNOWN_WORDS.matcher(text).find()
+            ? ". Check that the client is built for this kind of server: nodes, memcached or redis"
+            : "");
   }
 
   @Override

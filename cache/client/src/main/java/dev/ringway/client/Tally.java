@@ -48,7 +48,7 @@ final class Tally {
   }
 
   /** The caller gets its value all the same, so only the log can tell why nothing is cached. */
-  void couldNotEncode(Throwable failure) {
+  void couldNotStore(Throwable failure) {
     errors.increment();
     warn(nextStoreWarning, "a loaded value cannot be stored", failure);
   }

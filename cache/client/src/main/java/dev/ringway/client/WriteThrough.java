@@ -88,7 +88,7 @@ final class WriteThrough<K, V> {
     try {
       entry = parts.values().entryOf(value, life).stampedLike(lease);
     } catch (RuntimeException cannotBeStored) {
-      parts.tally().couldNotEncode(cannotBeStored);
+      parts.tally().couldNotStore(cannotBeStored);
       return remove(key);
     }
     return Futures.then(

@@ -1,0 +1,82 @@
+package dev.ringway.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ringway.testkit.Checkout;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles the examples of the manual into one method, and runs it against a node. */
+@Timeout(120)
+class ManualTest {
+  private static final Pattern EXAMPLE = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
+  private static final String FRAME =
+      """
+      import dev.ringway.client.*;
+      import dev.ringway.client.codec.*;
+      import java.nio.file.Path;
+      import java.time.Duration;
+      import java.util.*;
+      import java.util.concurrent.*;
+      import java.util.stream.*;
+
+      public class Manual implements Callable<List<Object>> {
+        public record User(String name) {}
+
+        static class Database {
+          final Map<Long, User> rows = new ConcurrentHashMap<>(Map.of(1L, new User("A"), 42L, new User("B")));
+          User findUser(long id) { return rows.get(id); }
+          Map<Long, User> findUsers(Set<Long> ids) { return Map.copyOf(rows); }
+          void rename(long id, String name) { rows.put(id, new User(name)); }
+          void save(long id, User user) { rows.put(id, user); }
+          Stream<Long> userIds() { return rows.keySet().stream(); }
+        }
+
+        public List<Object> call() {
+          Database database = new Database();
+          %s
+          try (client) {
+            return List.of(users.stats().hits(), users.get(42L).name(), some.size(), visits,
+                database.findUser(8).name(), warmUp.warmed(), ready);
+          }
+        }
+      }
+      """;
+
+  @Test
+  void theExamplesDoWhatTheySay(@TempDir Path folder) throws Exception {
+    try (Rig rig = new Rig(Rig.Kind.NODES, 1)) {
+      String examples =
+          EXAMPLE
+              .matcher(Files.readString(Checkout.root().resolve("docs/java-client.md")))
+              .results()
+              .map(block -> block.group(1))
+              .collect(Collectors.joining())
+              .replace("127.0.0.1:7101", rig.servers().get(0).address())
+              .replace(".connect()", ".timeout(Duration.ofSeconds(30)).connect()");
+      Path source = Files.writeString(folder.resolve("Manual.java"), FRAME.replace("%s", examples));
+      String classPath = System.getProperty("java.class.path");
+      assertThat(
+              ToolProvider.getSystemJavaCompiler()
+                  .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
+          .isZero();
+
+      try (URLClassLoader classes =
+          new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        Callable<?> manual =
+            (Callable<?>) classes.loadClass("Manual").getConstructor().newInstance();
+        assertThat(manual.call()).isEqualTo(List.of(1L, "Ada", 1, 1L, "Grace", 3L, true));
+      }
+    }
+  }
+}
