@@ -36,6 +36,7 @@ public final class Connection {
 
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final int SEND_PIECE_BYTES = 128 << 10;
+  private static final int SURELY_ONE_RECORD = 15_000;
 
   private static final Duration LINGER = Duration.ofSeconds(2);
 
@@ -88,6 +89,17 @@ public final class Connection {
     }
     channel.flush();
     countBacklog();
+  }
+
+  /**
+   * Like {@link #send}, for memcached over TLS. Version 1.6.18 may read only part of a record, and
+   * then wait for the socket while the rest lies in its TLS library. So a write of several records
+   * ends with one of a single byte, which wakes it and cannot be read in part.
+   */
+  public void sendWithLastByteApart(byte[] bytes, int offset, int length) {
+    int apart = length > SURELY_ONE_RECORD ? 1 : 0;
+    send(bytes, offset, length - apart);
+    send(bytes, offset + length - apart, apart);
   }
 
   /** Roughly how many sent bytes the peer has yet to take; 0 while it keeps up. */

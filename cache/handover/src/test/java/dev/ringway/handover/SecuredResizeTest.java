@@ -116,6 +116,17 @@ class SecuredResizeTest {
   }
 
   @Test
+  void handoverBeyondLoopbackSpeaksTlsAndSoNeedsACertificate() throws Exception {
+    Pool pool = own(pool(Backend.RINGWAY, server(Backend.RINGWAY), false));
+    Address.Tcp far = new Address.Tcp("10.0.0.7", 7400);
+
+    assertThat(HandoverDoor.settings(pool.settings(), far, identity(issued)).tls()).isNotNull();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> HandoverDoor.settings(pool.settings(), far, null))
+        .withMessageContainingAll("no certificate", "handover_tls");
+  }
+
+  @Test
   void handoverThatThePartiesWouldRefuseIsRefusedAtTheStart() throws Exception {
     Pool pool = pool(Backend.RINGWAY, server(Backend.RINGWAY), true);
     own(pool);

@@ -138,7 +138,11 @@ final class ServerConnection implements Session {
   }
 
   private void send(Output out) {
-    socket.send(out.bytes(), 0, out.size());
+    if (endpoint.tls() != null && endpoint.pool().backend() == Backend.MEMCACHED) {
+      socket.sendWithLastByteApart(out.bytes(), 0, out.size());
+    } else {
+      socket.send(out.bytes(), 0, out.size());
+    }
     out.clear();
   }
 

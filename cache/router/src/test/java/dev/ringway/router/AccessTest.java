@@ -109,6 +109,20 @@ class AccessTest {
   }
 
   @Test
+  void memcachedAnswersAWriteOfSeveralTlsRecords() {
+    int memcached = own(RealServer.memcachedWithTls(issued)).port();
+    PoolAccess access = access(null, trusting);
+    Wire client =
+        own(Wire.to(router(Backend.MEMCACHED, MEMCACHED, memcached, access, PLAIN, null)));
+    for (int bytes : List.of(100, 1000, 3000, 20_000)) {
+      String set = "set k 0 0 " + bytes + "\r\n" + "v".repeat(bytes) + "\r\n";
+      int sets = 20_000 / bytes + 1;
+      client.send(set.repeat(sets));
+      assertThat(client.read("STORED\r\n".length() * sets)).isEqualTo("STORED\r\n".repeat(sets));
+    }
+  }
+
+  @Test
   void strangerCannotMakeTheRouterHoldALargeRequest() {
     int port = router(Backend.RINGWAY, RESP, node(null, null), PoolAccess.OPEN, PLAIN, OF_CLIENTS);
     String large = Wire.resp("SET", "k", "v".repeat(30_000));

@@ -50,7 +50,7 @@ final class Pipe implements AutoCloseable {
   /** Sends a copy of the output. */
   void send(Output out) {
     byte[] copy = Arrays.copyOf(out.bytes(), out.size());
-    onLoop(open -> open.send(copy, 0, copy.length));
+    onLoop(open -> open.sendWithLastByteApart(copy, 0, copy.length));
   }
 
   /** The input that has not been used lies between {@link #from} and {@link #to}. */
