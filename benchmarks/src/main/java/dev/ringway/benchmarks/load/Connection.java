@@ -4,10 +4,12 @@ import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
 
 import java.io.IOException;
+import java.nio.channels.ByteChannel;
 import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.util.stream.Stream;
+import tlschannel.NeedsReadException;
+import tlschannel.NeedsWriteException;
+import tlschannel.TlsChannel;
 
 /** One client, which sends a batch of requests and waits for all of their replies. */
 final class Connection {
@@ -19,7 +21,7 @@ final class Connection {
   private static final byte[] NO_ROOM =
       Output.ascii("SERVER_ERROR out of memory storing object\r\n");
 
-  private final SocketChannel channel;
+  private final ByteChannel channel;
   private final SelectionKey key;
   private final Codec codec;
   private final Request[] batch;
@@ -29,8 +31,7 @@ final class Connection {
   private int completed;
   private long sentAtNanos;
 
-  Connection(SocketChannel channel, Selector selector, Codec codec, Shape shape, int valueBytes)
-      throws IOException {
+  Connection(ByteChannel channel, SelectionKey key, Codec codec, Shape shape, int valueBytes) {
     this.channel = channel;
     this.codec = codec;
     this.batch =
@@ -39,7 +40,8 @@ final class Connection {
             .toArray(Request[]::new);
     this.out = new Output(shape.depth() * (valueBytes + shape.keysPerRead() * FRAMING_BYTES));
     this.in = new Input(READ_BYTES + valueBytes);
-    this.key = channel.configureBlocking(false).register(selector, OP_READ, this);
+    this.key = key;
+    key.attach(this);
   }
 
   /** Sends the next batch, or returns false if the traffic has none. */
@@ -74,10 +76,28 @@ final class Connection {
   }
 
   private void flush() throws IOException {
-    key.interestOps(out.sendTo(channel) ? OP_READ : OP_READ | OP_WRITE);
+    try {
+      key.interestOps(out.sendTo(channel) ? OP_READ : OP_READ | OP_WRITE);
+    } catch (NeedsWriteException socketIsFull) {
+      key.interestOps(OP_READ | OP_WRITE);
+    }
   }
 
   private boolean receive(Tally tally) throws IOException {
+    try {
+      while (!receiveOnce(tally)) {
+        // Only TLS keeps back records that it has read, of which the selector knows nothing.
+        if (!(channel instanceof TlsChannel)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (NeedsReadException noWholeRecord) {
+      return false;
+    }
+  }
+
+  private boolean receiveOnce(Tally tally) throws IOException {
     in.receiveFrom(channel);
     long latencyNanos = System.nanoTime() - sentAtNanos;
     int before = completed;

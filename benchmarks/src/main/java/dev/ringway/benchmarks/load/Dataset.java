@@ -64,11 +64,9 @@ public final class Dataset {
     }
   }
 
-  /** Writes the value and the CRLF that ends it in every protocol. */
   void putValue(Output out, int item) {
     out.putDigits(item);
     out.put(filler, item % FILLER_OFFSETS, valueBytes - Digits.BYTES);
-    out.put(Output.CRLF);
   }
 
   /** Consumes a key, and returns its item's number. */
@@ -83,6 +81,5 @@ public final class Dataset {
         || !in.take(filler, item % FILLER_OFFSETS, valueBytes - Digits.BYTES)) {
       throw new BadReplyException("wrong value for %s%012d".formatted(KEY_PREFIX, item));
     }
-    in.expect(Output.CRLF);
   }
 }

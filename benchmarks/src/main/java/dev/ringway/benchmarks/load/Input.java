@@ -28,11 +28,15 @@ final class Input {
   }
 
   void receiveFrom(ReadableByteChannel channel) throws IOException {
-    if (channel.read(room.limit(end).position(position).compact()) < 0) {
-      throw new EOFException("the server closed a connection");
-    }
+    room.limit(end).position(position).compact();
     position = 0;
-    end = room.position();
+    try {
+      if (channel.read(room) < 0) {
+        throw new EOFException("the server closed a connection");
+      }
+    } finally {
+      end = room.position();
+    }
   }
 
   boolean has(int count) {
@@ -94,6 +98,20 @@ final class Input {
     }
     position++;
     return true;
+  }
+
+  /** Returns a copy of the next bytes, which must have arrived. */
+  byte[] peek(int count) {
+    return Arrays.copyOfRange(bytes, position, position + count);
+  }
+
+  boolean startsWith(byte[] expected) {
+    return has(expected.length)
+        && Arrays.equals(bytes, position, position + expected.length, expected, 0, expected.length);
+  }
+
+  void skip(int count) {
+    position += count;
   }
 
   int takeDigits() {

@@ -5,12 +5,16 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
+import java.nio.channels.ByteChannel;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Drives a server on a loopback port from the calling thread, and allocates nothing per request.
@@ -27,13 +31,19 @@ public final class LoadGenerator implements AutoCloseable {
   private final List<Connection> connections = new ArrayList<>();
 
   public LoadGenerator(int port, Protocol protocol, Dataset data, Shape shape) throws IOException {
-    InetSocketAddress server = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
-    Codec codec = protocol.codec(data, shape.keysPerRead());
+    this(new Target(port, protocol), data, shape);
+  }
+
+  public LoadGenerator(Target target, Dataset data, Shape shape) throws IOException {
+    var server = new InetSocketAddress(InetAddress.getLoopbackAddress(), target.port());
+    Codec codec = target.protocol().codec(data, shape.keysPerRead());
     selector = Selector.open();
     for (int i = 0; i < shape.connections(); i++) {
-      SocketChannel channel = SocketChannel.open(server);
-      channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-      connections.add(new Connection(channel, selector, codec, shape, data.valueBytes()));
+      SocketChannel socket = SocketChannel.open(server);
+      socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+      ByteChannel channel = greet(socket, target, codec);
+      SelectionKey key = socket.configureBlocking(false).register(selector, SelectionKey.OP_READ);
+      connections.add(new Connection(channel, key, codec, shape, data.valueBytes()));
     }
   }
 
@@ -50,7 +60,7 @@ public final class LoadGenerator implements AutoCloseable {
     }
     while (run.waiting > 0) {
       if (selector.select(run::serve, SILENCE_LIMIT.toMillis()) == 0) {
-        throw new BadReplyException("no reply for " + SILENCE_LIMIT.toSeconds() + " s");
+        throw silence();
       }
     }
     return run.tally;
@@ -62,6 +72,38 @@ public final class LoadGenerator implements AutoCloseable {
       key.channel().close();
     }
     selector.close();
+  }
+
+  private static ByteChannel greet(SocketChannel socket, Target target, Codec codec)
+      throws IOException {
+    // A channel that blocks has no timeout of its own.
+    CompletableFuture<Boolean> greeted = new CompletableFuture<>();
+    var unused =
+        greeted
+            .completeOnTimeout(false, SILENCE_LIMIT.toSeconds(), TimeUnit.SECONDS)
+            .thenAccept(inTime -> closeUnless(inTime, socket));
+    try {
+      ByteChannel channel = target.over(socket);
+      codec.greet(channel);
+      greeted.complete(true);
+      return channel;
+    } catch (ClosedChannelException closedHere) {
+      throw silence();
+    }
+  }
+
+  private static void closeUnless(boolean inTime, SocketChannel socket) {
+    try {
+      if (!inTime) {
+        socket.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static BadReplyException silence() {
+    return new BadReplyException("no reply for " + SILENCE_LIMIT.toSeconds() + " s");
   }
 
   private static final class Run {

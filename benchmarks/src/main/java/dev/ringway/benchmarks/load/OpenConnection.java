@@ -36,6 +36,7 @@ final class OpenConnection {
     in = new Input(valueBytes + Connection.READ_BYTES);
     channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    codec.greet(channel);
     Daemons.named("replies").newThread(this::receive).start();
   }
 

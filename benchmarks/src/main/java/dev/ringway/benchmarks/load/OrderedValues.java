@@ -22,6 +22,7 @@ final class OrderedValues {
         misses.missed(item);
       } else if (in.await(hit, data.valueBytes() + CRLF.length)) {
         data.takeValue(in, item);
+        in.expect(CRLF);
       } else {
         return false;
       }

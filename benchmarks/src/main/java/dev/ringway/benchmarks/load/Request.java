@@ -38,6 +38,24 @@ public final class Request {
     add(item);
   }
 
+  /** Notes a hit, in a protocol that leaves misses out and may reorder the rest. */
+  void markAnswered(int item) {
+    for (int i = answered; i < count; i++) {
+      if (items[i] == item) {
+        items[i] = items[answered];
+        items[answered++] = item;
+        return;
+      }
+    }
+    throw new BadReplyException("a value for a key that was not asked for");
+  }
+
+  void missTheRest(Misses misses) {
+    for (int i = answered; i < count; i++) {
+      misses.missed(items[i]);
+    }
+  }
+
   void clear() {
     count = 0;
     answered = 0;

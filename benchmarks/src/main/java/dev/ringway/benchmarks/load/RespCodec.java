@@ -3,14 +3,22 @@ package dev.ringway.benchmarks.load;
 import static dev.ringway.benchmarks.load.Output.CRLF;
 import static dev.ringway.benchmarks.load.Output.ascii;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ByteChannel;
 import java.util.stream.IntStream;
 
-/** RESP2. A read of one key is a GET, and of more an MGET. */
+/** RESP2 or RESP3. A read of one key is a GET, and of more an MGET. */
 final class RespCodec implements Codec {
-  private static final String KEY_LENGTH = "$" + Dataset.KEY_BYTES + "\r\n";
+  static final String KEY_LENGTH = "$" + Dataset.KEY_BYTES + "\r\n";
   private static final byte[] BEFORE_KEY = ascii(KEY_LENGTH);
+  private static final byte[] HELLO_THEN_PING =
+      ascii(array(2) + bulk("HELLO") + bulk("3") + array(1) + bulk("PING"));
+  private static final byte[] MAP = ascii("%");
+  private static final byte[] PONG = ascii("+PONG\r\n");
 
   private final Dataset data;
+  private final boolean isResp3;
   private final WriteTemplate write;
   private final OrderedValues values;
 
@@ -18,9 +26,10 @@ final class RespCodec implements Codec {
   private final byte[][] readHeaders;
   private final byte[][] replyHeaders;
 
-  RespCodec(Dataset data, int keysPerRead) {
+  RespCodec(Dataset data, int keysPerRead, boolean isResp3) {
     boolean expires = data.expirySeconds() > 0;
     this.data = data;
+    this.isResp3 = isResp3;
     this.write =
         new WriteTemplate(
             data,
@@ -28,7 +37,7 @@ final class RespCodec implements Codec {
             "\r\n$" + data.valueBytes() + "\r\n",
             expires ? bulk("EX") + bulk(Integer.toString(data.expirySeconds())) : "",
             "+OK\r\n");
-    this.values = new OrderedValues(data, "$", "$-1\r\n");
+    this.values = new OrderedValues(data, "$", isResp3 ? "_\r\n" : "$-1\r\n");
     this.readHeaders =
         IntStream.rangeClosed(0, keysPerRead)
             .mapToObj(keys -> ascii(array(keys + 1) + bulk(keys == 1 ? "GET" : "MGET")))
@@ -37,6 +46,25 @@ final class RespCodec implements Codec {
         IntStream.rangeClosed(0, keysPerRead)
             .mapToObj(keys -> ascii(array(keys)))
             .toArray(byte[][]::new);
+  }
+
+  /** Only RESP3 answers HELLO with a map. The reply to a PING marks where that ends. */
+  @Override
+  public void greet(ByteChannel channel) throws IOException {
+    if (!isResp3) {
+      return;
+    }
+    channel.write(ByteBuffer.wrap(HELLO_THEN_PING));
+    Input in = new Input(Connection.READ_BYTES);
+    in.receiveFrom(channel);
+    in.expect(MAP);
+    while (!in.take(PONG)) {
+      if (in.has(PONG.length)) {
+        in.skip(1);
+      } else {
+        in.receiveFrom(channel);
+      }
+    }
   }
 
   @Override
@@ -58,11 +86,11 @@ final class RespCodec implements Codec {
     return request.opened && values.take(in, request, misses);
   }
 
-  private static String array(int elements) {
+  static String array(int elements) {
     return "*" + elements + "\r\n";
   }
 
-  private static String bulk(String text) {
+  static String bulk(String text) {
     return "$" + text.length() + "\r\n" + text + "\r\n";
   }
 }

@@ -44,24 +44,12 @@ final class TextCodec implements Codec {
         return false;
       }
       int item = data.takeKey(in);
-      markAnswered(request, item);
+      request.markAnswered(item);
       in.expect(flagsAndLength);
       data.takeValue(in, item);
+      in.expect(CRLF);
     }
-    for (int i = request.answered; i < request.count; i++) {
-      misses.missed(request.items[i]);
-    }
+    request.missTheRest(misses);
     return true;
-  }
-
-  private static void markAnswered(Request request, int item) {
-    for (int i = request.answered; i < request.count; i++) {
-      if (request.items[i] == item) {
-        request.items[i] = request.items[request.answered];
-        request.items[request.answered++] = item;
-        return;
-      }
-    }
-    throw new BadReplyException("a value for a key that was not asked for");
   }
 }

@@ -2,8 +2,8 @@ package dev.ringway.benchmarks.load;
 
 import static dev.ringway.benchmarks.load.Output.ascii;
 
-/** A write and its reply, which in every protocol are fixed text around a key and a value. */
-final class WriteTemplate {
+/** A write and its reply, as fixed text around a key and a value. */
+final class WriteTemplate implements Codec.Write {
   private final Dataset data;
   private final byte[] beforeKey;
   private final byte[] beforeValue;
@@ -15,11 +15,12 @@ final class WriteTemplate {
     this.data = data;
     this.beforeKey = ascii(beforeKey);
     this.beforeValue = ascii(beforeValue);
-    this.afterValue = ascii(afterValue);
+    this.afterValue = ascii("\r\n" + afterValue);
     this.reply = ascii(reply);
   }
 
-  void put(Output out, int item) {
+  @Override
+  public void put(Output out, int item) {
     out.put(beforeKey);
     data.putKey(out, item);
     out.put(beforeValue);
@@ -27,8 +28,8 @@ final class WriteTemplate {
     out.put(afterValue);
   }
 
-  /** Consumes the reply, or returns false if it has yet to arrive. */
-  boolean takeReply(Input in) {
+  @Override
+  public boolean takeReply(Input in) {
     return in.await(reply);
   }
 }

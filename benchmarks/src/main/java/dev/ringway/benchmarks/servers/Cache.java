@@ -3,6 +3,8 @@ package dev.ringway.benchmarks.servers;
 import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.RealServer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -17,7 +19,7 @@ public enum Cache {
       "-L -R 2000 -o hashpower=21,hash_algorithm=xxh3,no_lru_crawler,no_lru_maintainer";
   private static final String REDIS_TUNING =
       "--latency-tracking no --slowlog-log-slower-than -1 --disable-thp no"
-          + " --io-threads-do-reads yes";
+          + " --io-threads-do-reads yes --hash-max-listpack-value 1024";
 
   /** jemalloc reads the first name as a system library, and the second when it is built in. */
   private static final Map<String, String> HUGE_PAGES =
@@ -45,28 +47,39 @@ public enum Cache {
   /** Starts it with one thread and a memory limit, and otherwise on its defaults. */
   public RealServer startLimitedTo(int memoryMib) {
     return switch (this) {
-      case RINGWAY -> ringway(memoryMib, 1);
+      case RINGWAY -> ringway(memoryMib, 1, false);
       case MEMCACHED -> RealServer.memcached(words("-t 1 -m " + memoryMib));
       case REDIS, VALKEY -> RealServer.redisLike(program(), Map.of(), words(evictAbove(memoryMib)));
     };
   }
 
   /** Starts it with the settings on which it is fastest. Ringway runs on its defaults. */
-  public RealServer startTuned(int memoryMib, int threads, boolean evicts) {
+  public RealServer startTuned(int memoryMib, int threads, boolean evicts, boolean tls) {
     return switch (this) {
-      case RINGWAY -> ringway(memoryMib, threads);
-      case MEMCACHED ->
-          RealServer.memcached(words(MEMCACHED_TUNING, "-t " + threads, "-m " + memoryMib));
+      case RINGWAY -> ringway(memoryMib, threads, tls);
+      case MEMCACHED -> {
+        String[] args = words(MEMCACHED_TUNING, "-t " + threads, "-m " + memoryMib);
+        yield tls ? RealServer.memcachedWithTls(Tls.SERVER, args) : RealServer.memcached(args);
+      }
       case REDIS, VALKEY -> {
         String limit = evicts ? evictAbove(memoryMib) : "--maxmemory 0";
-        String[] args = words(REDIS_TUNING, "--io-threads " + threads, limit);
-        yield RealServer.redisLike(program(), HUGE_PAGES, args);
+        String args = String.join(" ", REDIS_TUNING, "--io-threads " + threads, limit);
+        yield tls
+            ? RealServer.redisWithTls(
+                program(), Tls.AUTHORITY, HUGE_PAGES, words(args, "--tls-auth-clients no"))
+            : RealServer.redisLike(program(), HUGE_PAGES, words(args));
       }
     };
   }
 
-  private static RealServer ringway(int memoryMib, int threads) {
-    return Launcher.node("--memory", memoryMib + "m", "--threads", "" + threads);
+  private static RealServer ringway(int memoryMib, int threads, boolean tls) {
+    List<String> args = new ArrayList<>(List.of("--memory", memoryMib + "m"));
+    args.addAll(List.of("--threads", "" + threads));
+    if (tls) {
+      args.addAll(List.of("--tls-certificate", "" + Tls.SERVER.certificate()));
+      args.addAll(List.of("--tls-key", "" + Tls.SERVER.key()));
+    }
+    return Launcher.node(args.toArray(String[]::new));
   }
 
   private static String evictAbove(int memoryMib) {

@@ -1,14 +1,18 @@
 package dev.ringway.benchmarks.servers;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Ports;
+import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Starts either proxy on the same nutcracker.yml, but for its port. */
 public final class Proxies {
@@ -18,16 +22,34 @@ public final class Proxies {
     return RealServer.twemproxy(port -> config(port, protocol, backends), "-m", "" + mbufSize);
   }
 
-  public static RealServer router(Protocol protocol, List<RealServer> backends, int threads) {
+  public static RealServer router(
+      Protocol protocol, List<RealServer> backends, int threads, boolean tls) {
     int port = Ports.free();
-    try {
-      Path file = Files.createTempFile("nutcracker-", ".yml");
-      file.toFile().deleteOnExit();
-      Files.writeString(file, config(port, protocol, backends));
-      return Launcher.start(port, "router", "--config", "" + file, "--threads", "" + threads);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Path file = write(tls ? tlsConfig(port, protocol, backends) : config(port, protocol, backends));
+    return Launcher.start(port, "router", "--config", "" + file, "--threads", "" + threads);
+  }
+
+  /** Starts HAProxy with one thread, to end TLS for the server. */
+  public static RealServer tlsInFrontOf(RealServer server) {
+    int port = Ports.free();
+    Path identity = write(read(Tls.SERVER.certificate()) + read(Tls.SERVER.key()));
+    Path file =
+        write(
+            """
+            global
+              nbthread 1
+              maxconn 1000
+            listen bench
+              mode tcp
+              bind 127.0.0.1:%d ssl crt '%s'
+              timeout connect 10s
+              timeout client 1h
+              timeout server 1h
+              server only %s
+            """
+                .formatted(port, identity, server.address()));
+    return RealServer.start(
+        new ProcessBuilder("" + Programs.require("haproxy"), "-db", "-f", "" + file), port);
   }
 
   private static String config(int port, Protocol protocol, List<RealServer> backends) {
@@ -42,11 +64,56 @@ public final class Proxies {
               preconnect: true
               servers:
             """
-                .formatted(port, protocol == Protocol.RESP));
+                .formatted(port, protocol.isResp()));
     // Names keep the ring the same from run to run, whatever the ports.
     for (int i = 0; i < backends.size(); i++) {
       config.append("   - %s:1 server-%d\n".formatted(backends.get(i).address(), i));
     }
     return config.toString();
+  }
+
+  /** Says the same as {@link #config} in a ringway.yaml, the only format that has TLS. */
+  private static String tlsConfig(int port, Protocol protocol, List<RealServer> backends) {
+    boolean isResp = protocol.isResp();
+    return """
+        pools:
+          bench:
+            backend: %s
+            %s_listen: %d
+            tls: {certificate: '%s', key: '%s'}
+            hash: fnv1a_64
+            distribution: ketama
+            timeout: none
+            preconnect: true
+            servers: [%s]
+        """
+        .formatted(
+            isResp ? "redis" : "memcached",
+            isResp ? "resp" : "memcache",
+            port,
+            Tls.SERVER.certificate(),
+            Tls.SERVER.key(),
+            IntStream.range(0, backends.size())
+                .mapToObj(
+                    i -> "{address: '%s', name: server-%d}".formatted(backends.get(i).address(), i))
+                .collect(joining(", ")));
+  }
+
+  private static Path write(String text) {
+    try {
+      Path file = Files.createTempFile("proxy-", "");
+      file.toFile().deleteOnExit();
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

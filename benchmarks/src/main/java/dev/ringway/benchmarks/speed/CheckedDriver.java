@@ -2,11 +2,8 @@ package dev.ringway.benchmarks.speed;
 
 import dev.ringway.benchmarks.load.BadReplyException;
 import dev.ringway.benchmarks.load.LoadGenerator;
-import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.benchmarks.load.Tally;
 import dev.ringway.benchmarks.load.Traffic;
-import dev.ringway.benchmarks.servers.Usage;
-import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalDouble;
@@ -20,19 +17,18 @@ final class CheckedDriver implements Driver {
   private static final double LEAST_HIT_RATIO = 0.99;
 
   @Override
-  public Sample drive(RealServer server, Protocol protocol, Scenario scenario, Duration duration)
-      throws IOException {
+  public Sample drive(Subject subject, Scenario scenario, Duration duration) throws IOException {
     Setup setup = scenario.setup();
     Traffic traffic = Traffic.uniform(setup.keys(), scenario.readPercent());
     try (LoadGenerator generator =
-        new LoadGenerator(server.port(), protocol, setup.data(), scenario.shape())) {
+        new LoadGenerator(subject.target(), setup.data(), scenario.shape())) {
       generator.run(traffic, LEAD_IN);
 
-      Duration cpuBefore = Usage.cpu(server);
+      Duration cpuBefore = subject.cpu();
       long start = System.nanoTime();
       Tally tally = generator.run(traffic, duration);
       Duration wall = Duration.ofNanos(System.nanoTime() - start);
-      Duration cpu = Usage.cpu(server).minus(cpuBefore);
+      Duration cpu = subject.cpu().minus(cpuBefore);
 
       if (!setup.evicts() && tally.hitRatio() < LEAST_HIT_RATIO) {
         throw new BadReplyException(

@@ -9,7 +9,6 @@ import dev.ringway.benchmarks.report.Figure;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.report.Unit;
 import dev.ringway.benchmarks.servers.Warmup;
-import dev.ringway.testkit.RealServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -51,7 +50,8 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   }
 
   private void warmUp(Entrant entrant) throws IOException {
-    Warmup.run(stage.wake(entrant), options.warmup(), step -> sample(entrant, "warm-up", step));
+    Warmup.run(
+        stage.wake(entrant).server(), options.warmup(), step -> sample(entrant, "warm-up", step));
   }
 
   private Entrant fastest(List<Entrant> variants) {
@@ -68,11 +68,10 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   }
 
   private Sample sample(Entrant entrant, String purpose, Duration duration) {
-    String side =
-        "%s, %s, %s".formatted(scenario.name(), entrant.server().id(), entrant.protocol());
+    String side = "%s, %s, %s".formatted(scenario.name(), entrant.id(), entrant.dialect().name());
     try {
-      RealServer server = stage.wake(entrant);
-      Sample sample = driver.drive(server, entrant.protocol(), scenario, duration);
+      Subject subject = stage.wake(entrant);
+      Sample sample = driver.drive(subject, scenario, duration);
       System.err.printf(
           "%-8s %,11.0f keys/CPU-s %,11.0f keys/s  p99.9 %,7.0f us  %s, pid %d%n",
           purpose,
@@ -80,7 +79,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
           sample.keysPerSecond(),
           sample.p999Micros(),
           side,
-          server.pid());
+          subject.server().pid());
       return sample;
     } catch (IOException | UncheckedIOException | BadReplyException e) {
       throw new IllegalStateException(side + ": " + e.getMessage(), e);
@@ -89,7 +88,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
 
   private Row row(Results ours, List<Figure> peers) {
     return new Row(
-        scenario.row(ours.entrant()),
+        scenario.row(ours.entrant().name()),
         Unit.KEYS_PER_CPU_SECOND,
         ours.median(),
         peers,

@@ -30,6 +30,7 @@ final class Results {
     details.put("variant", entrant.variant());
     details.put("samples", samples.stream().map(s -> Math.round(s.keysPerCpuSecond())).toList());
     details.put("keys_per_second", Math.round(median(Sample::keysPerSecond)));
+    details.put("busy_percent", Math.round(median(Sample::busyPercent)));
     details.put(Figure.P999, Math.round(median(Sample::p999Micros)));
     samples.stream()
         .flatMapToDouble(sample -> sample.hitRatio().stream())

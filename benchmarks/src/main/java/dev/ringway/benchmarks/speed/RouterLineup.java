@@ -8,6 +8,7 @@ import dev.ringway.benchmarks.speed.Entrant.Recipe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,35 +19,54 @@ record RouterLineup(Options options) implements Lineup {
   /** twemproxy copies the rest of a buffer for each request in it, so no size is always best. */
   private static final List<Integer> MBUF_SIZES = List.of(512, 2048, 16384, 65536);
 
+  private static final Set<Protocol> TWEMPROXY_SPEAKS =
+      Set.of(Protocol.TEXT, Protocol.RESP, Protocol.HASHES);
+
   @Override
   public List<Entrant> ours(Scenario scenario) {
     List<Entrant> ours = new ArrayList<>();
     for (Cache backend : stockBackends()) {
-      String name = backend.protocol() == Protocol.TEXT ? "text" : "resp";
-      ours.add(router(name, backend, scenario.setup()));
+      ours.add(router("router", Dialect.usualFor(backend), backend, scenario.setup()));
     }
     if (scenario.isHeadline()) {
-      ours.add(router("over-nodes", Cache.RINGWAY, scenario.setup()));
+      ours.add(router("router", Dialect.RESP, Cache.RINGWAY, scenario.setup()).named("over-nodes"));
     }
     return ours;
   }
 
   @Override
   public List<Entrant> peers(Scenario scenario) {
-    List<Entrant> peers = new ArrayList<>();
-    for (Cache backend : stockBackends()) {
-      String name = "twemproxy+" + backend.label();
-      if (options.wantsPeer(name) && options.has("nutcracker")) {
-        MBUF_SIZES.forEach(size -> peers.add(twemproxy(name, size, backend, scenario.setup())));
-      }
+    return stockBackends().stream()
+        .flatMap(backend -> twemproxies(Dialect.usualFor(backend), backend, scenario.setup()))
+        .toList();
+  }
+
+  @Override
+  public Optional<Entrant> oursIn(Dialect dialect, Setup setup) {
+    return backendFor(dialect)
+        .map(backend -> router(dialect.name() + " router", dialect, backend, setup));
+  }
+
+  @Override
+  public List<Entrant> peersIn(Dialect dialect, Setup setup) {
+    if (!TWEMPROXY_SPEAKS.contains(dialect.protocol())) {
+      return List.of();
     }
-    return peers;
+    return backendFor(dialect).stream()
+        .flatMap(backend -> twemproxies(dialect, backend, setup))
+        .toList();
+  }
+
+  private Optional<Cache> backendFor(Dialect dialect) {
+    return dialect.protocol().isResp()
+        ? firstInstalled(Cache.VALKEY, Cache.REDIS)
+        : firstInstalled(Cache.MEMCACHED);
   }
 
   /** Returns memcached, and Valkey or else Redis, as far as they are installed. */
   private List<Cache> stockBackends() {
-    return Stream.of(firstInstalled(Cache.MEMCACHED), firstInstalled(Cache.VALKEY, Cache.REDIS))
-        .flatMap(Optional::stream)
+    return Stream.of(Dialect.TEXT, Dialect.RESP)
+        .flatMap(each -> backendFor(each).stream())
         .toList();
   }
 
@@ -54,31 +74,46 @@ record RouterLineup(Options options) implements Lineup {
     return Stream.of(caches).filter(cache -> options.has(cache.program())).findFirst();
   }
 
-  private static Entrant router(String name, Cache backend, Setup setup) {
+  private static Entrant router(String label, Dialect dialect, Cache backend, Setup setup) {
     Recipe router =
         new Recipe(
-            "router+" + backend.label(),
-            backends -> Proxies.router(backend.protocol(), backends, setup.threads()));
-    return new Entrant(name, router.id(), backend.protocol(), router, backends(backend, setup));
+            label + "+" + backend.label(),
+            backends ->
+                Proxies.router(backend.protocol(), backends, setup.threads(), dialect.overTls()));
+    return new Entrant(
+        dialect.name(), router.id(), dialect, List.of(router), backends(backend, dialect, setup));
   }
 
-  private static Entrant twemproxy(String name, int mbufSize, Cache backend, Setup setup) {
+  /** twemproxy has no TLS, so HAProxy stands in front of it for that, and counts with it. */
+  private Stream<Entrant> twemproxies(Dialect dialect, Cache backend, Setup setup) {
+    String name = (dialect.overTls() ? "haproxy+" : "") + "twemproxy+" + backend.label();
+    if (!options.wantsPeer(name)
+        || !options.has("nutcracker")
+        || (dialect.overTls() && !options.has("haproxy"))) {
+      return Stream.empty();
+    }
+    return MBUF_SIZES.stream().map(size -> twemproxy(name, size, dialect, backend, setup));
+  }
+
+  private static Entrant twemproxy(
+      String name, int mbufSize, Dialect dialect, Cache backend, Setup setup) {
     String variant = "mbuf-size=" + mbufSize;
+    String id = "twemproxy+" + backend.label() + dialect.contents() + " " + variant;
     Recipe proxy =
-        new Recipe(
-            name + " " + variant,
-            backends -> Proxies.twemproxy(backend.protocol(), backends, mbufSize));
-    return new Entrant(name, variant, backend.protocol(), proxy, backends(backend, setup));
+        new Recipe(id, backends -> Proxies.twemproxy(backend.protocol(), backends, mbufSize));
+    Recipe front = new Recipe("haproxy+" + id, behind -> Proxies.tlsInFrontOf(behind.get(0)));
+    List<Recipe> chain = dialect.overTls() ? List.of(proxy, front) : List.of(proxy);
+    return new Entrant(name, variant, dialect, chain, backends(backend, dialect, setup));
   }
 
-  private static List<Recipe> backends(Cache cache, Setup setup) {
+  private static List<Recipe> backends(Cache cache, Dialect dialect, Setup setup) {
     int memoryMib = setup.memoryMib() / BACKENDS;
     return IntStream.range(0, BACKENDS)
         .mapToObj(
             i ->
                 new Recipe(
-                    cache.label() + "-" + i,
-                    none -> cache.startTuned(memoryMib, 1, setup.evicts())))
+                    cache.label() + dialect.contents() + "-" + i,
+                    none -> cache.startTuned(memoryMib, 1, setup.evicts(), false)))
         .toList();
   }
 }

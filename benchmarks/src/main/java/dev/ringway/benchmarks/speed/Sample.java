@@ -17,6 +17,11 @@ record Sample(long keys, Duration wall, Duration cpu, double p999Micros, Optiona
     return keys * 1e9 / Math.max(cpu.toNanos(), TICK.toNanos());
   }
 
+  /** Well under 100 for each thread, the server waited for its clients or its backends. */
+  double busyPercent() {
+    return 100.0 * cpu.toNanos() / wall.toNanos();
+  }
+
   double keysPerSecond() {
     return keys * 1e9 / wall.toNanos();
   }

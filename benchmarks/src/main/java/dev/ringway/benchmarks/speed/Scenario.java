@@ -29,7 +29,7 @@ record Scenario(String name, Setup setup, Shape shape, int readPercent, double t
     return target > 1;
   }
 
-  String row(Entrant ours) {
-    return name + "/" + ours.name();
+  String row(String side) {
+    return name + "/" + side;
   }
 }

@@ -1,7 +1,6 @@
 package dev.ringway.benchmarks.speed;
 
 import dev.ringway.benchmarks.Options;
-import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.servers.Cores;
 import java.io.IOException;
@@ -44,24 +43,31 @@ public final class SpeedSuite {
   private List<Row> run(Scenario scenario, Stage stage) throws IOException {
     List<Entrant> ours = lineup.ours(scenario);
     List<Entrant> peers = lineup.peers(scenario);
-    List<Row> rows =
-        new ArrayList<>(run(new Race(stage, scenario, new CheckedDriver(), options), ours, peers));
+    Race race = new Race(stage, scenario, new CheckedDriver(), options);
+    List<Row> rows = new ArrayList<>(run(race, ours, peers));
     if (scenario.isHeadline() && options.has(ValkeyBenchmark.PROGRAM)) {
       Race repeat = new Race(stage, scenario, new ValkeyBenchmark(), options);
       List<Entrant> oursAgain =
           speakingResp(ours).stream().limit(1).map(e -> e.named(ValkeyBenchmark.PROGRAM)).toList();
       rows.addAll(run(repeat, oursAgain, speakingResp(peers)));
     }
+    if (scenario.isHeadline()) {
+      for (Dialect dialect : Dialect.HELD_TO_TEXT) {
+        rows.addAll(new DialectRace(race, lineup, dialect).run());
+      }
+    }
     return rows;
   }
 
   private List<Row> run(Race race, List<Entrant> ours, List<Entrant> peers) throws IOException {
     List<Entrant> wanted =
-        ours.stream().filter(entrant -> options.wantsRow(race.scenario().row(entrant))).toList();
+        ours.stream()
+            .filter(entrant -> options.wantsRow(race.scenario().row(entrant.name())))
+            .toList();
     return wanted.isEmpty() ? List.of() : race.run(wanted, peers);
   }
 
   private static List<Entrant> speakingResp(List<Entrant> entrants) {
-    return entrants.stream().filter(entrant -> entrant.protocol() == Protocol.RESP).toList();
+    return entrants.stream().filter(entrant -> entrant.dialect().equals(Dialect.RESP)).toList();
   }
 }

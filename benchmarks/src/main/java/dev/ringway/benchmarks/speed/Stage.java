@@ -2,8 +2,10 @@ package dev.ringway.benchmarks.speed;
 
 import dev.ringway.benchmarks.load.LoadGenerator;
 import dev.ringway.benchmarks.load.Shape;
+import dev.ringway.benchmarks.load.Target;
 import dev.ringway.benchmarks.load.Traffic;
 import dev.ringway.benchmarks.servers.Cores;
+import dev.ringway.benchmarks.servers.Tls;
 import dev.ringway.benchmarks.speed.Entrant.Recipe;
 import dev.ringway.testkit.RealServer;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -20,6 +23,9 @@ import java.util.stream.IntStream;
  * another entrant runs, so that its background threads take nothing from that one.
  */
 final class Stage implements AutoCloseable {
+  /** Under TLS, memcached 1.6.18 stalls on a batch of small writes that is over 16 KiB. */
+  private static final Shape FILL = new Shape(16, 64, 1);
+
   private final Setup setup;
   private final Cores cores;
   private final Map<String, RealServer> started = new HashMap<>();
@@ -33,24 +39,28 @@ final class Stage implements AutoCloseable {
     this.cores = cores;
   }
 
-  /** Leaves only the entrant's processes running, and returns the one under test. */
-  RealServer wake(Entrant entrant) throws IOException {
+  /** Leaves only the entrant's processes running, and returns those under test. */
+  Subject wake(Entrant entrant) throws IOException {
     awake.forEach(RealServer::pause);
     awake.clear();
-    boolean isNew = !started.containsKey(entrant.server().id());
+    boolean isNew = !started.containsKey(entrant.id());
     if (isNew) {
       cores.release();
     }
     List<RealServer> backends = entrant.backends().stream().map(b -> wake(b, List.of())).toList();
-    RealServer server = wake(entrant.server(), backends);
+    List<RealServer> chain = new ArrayList<>();
+    for (Recipe recipe : entrant.chain()) {
+      chain.add(wake(recipe, chain.isEmpty() ? backends : List.of(chain.get(chain.size() - 1))));
+    }
     if (isNew) {
-      cores.separate(server, setup.threads(), backends);
+      chain.forEach(process -> cores.separate(process, setup.threads(), backends));
     }
+    Target target = target(chain.get(chain.size() - 1), entrant.dialect());
     // Proxies that share backends place keys alike, so each finds what the first has written.
-    if (filled.add(backends.isEmpty() ? server : backends.get(0))) {
-      fill(server, entrant);
+    if (filled.add(backends.isEmpty() ? chain.get(0) : backends.get(0))) {
+      fill(target);
     }
-    return server;
+    return new Subject(chain, target);
   }
 
   @Override
@@ -66,9 +76,15 @@ final class Stage implements AutoCloseable {
     return server;
   }
 
-  private void fill(RealServer server, Entrant entrant) throws IOException {
-    try (LoadGenerator generator =
-        new LoadGenerator(server.port(), entrant.protocol(), setup.data(), Shape.BULK)) {
+  private static Target target(RealServer entrance, Dialect dialect) {
+    return new Target(
+        entrance.port(),
+        dialect.protocol(),
+        dialect.overTls() ? Optional.of(Tls.client()) : Optional.empty());
+  }
+
+  private void fill(Target target) throws IOException {
+    try (LoadGenerator generator = new LoadGenerator(target, setup.data(), FILL)) {
       generator.run(Traffic.writes(IntStream.range(0, setup.keys())));
     }
   }

@@ -2,11 +2,8 @@ package dev.ringway.benchmarks.speed;
 
 import dev.ringway.benchmarks.load.BadReplyException;
 import dev.ringway.benchmarks.load.Dataset;
-import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.benchmarks.load.Shape;
-import dev.ringway.benchmarks.servers.Usage;
 import dev.ringway.testkit.Finished;
-import dev.ringway.testkit.RealServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,11 +26,11 @@ final class ValkeyBenchmark implements Driver {
           Pattern.DOTALL);
 
   @Override
-  public Sample drive(RealServer server, Protocol protocol, Scenario scenario, Duration duration) {
-    ProcessBuilder command = command(server.port(), scenario, duration);
-    Duration cpuBefore = Usage.cpu(server);
+  public Sample drive(Subject subject, Scenario scenario, Duration duration) {
+    ProcessBuilder command = command(subject.target().port(), scenario, duration);
+    Duration cpuBefore = subject.cpu();
     Finished run = Finished.run(command);
-    Duration cpu = Usage.cpu(server).minus(cpuBefore);
+    Duration cpu = subject.cpu().minus(cpuBefore);
 
     Matcher summary = SUMMARY.matcher(run.out());
     if (run.exitCode() != 0 || !summary.find()) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @EnumSource(Protocol.class)
 class LoadGeneratorTest {
-  private static final Dataset DATA = new Dataset(100, 3600);
+  private static final Dataset DATA = new Dataset(100);
   private static final Shape SHAPE = new Shape(3, 4, 8);
   private static final String KEY_7 = "ringway:000000000007";
 
@@ -31,7 +31,7 @@ class LoadGeneratorTest {
 
   @BeforeEach
   void startServer() {
-    server = protocol == Protocol.RESP ? RealServer.redis() : RealServer.memcached();
+    server = protocol.isResp() ? RealServer.redis() : RealServer.memcached();
   }
 
   @AfterEach
@@ -55,12 +55,26 @@ class LoadGeneratorTest {
   }
 
   @Test
+  void countsHitsAndMissesOfSingleKeys() throws IOException {
+    try (var generator = new LoadGenerator(server.port(), protocol, DATA, Shape.BULK)) {
+      generator.run(Traffic.writes(IntStream.of(1, 1, 3)));
+
+      assertThat(generator.run(Traffic.reads(IntStream.range(0, 8))).hitRatio()).isEqualTo(0.25);
+    }
+  }
+
+  @Test
   void writesCarryTheExpiry() throws IOException {
-    run(DATA, Traffic.writes(IntStream.of(7)));
+    Dataset expiring = new Dataset(100, 3600);
+    if (protocol == Protocol.HASHES) {
+      assertThatThrownBy(() -> run(expiring, Traffic.writes(IntStream.of(7))))
+          .hasMessageContaining("HSET takes no expiry");
+      return;
+    }
+    run(expiring, Traffic.writes(IntStream.of(7)));
 
     try (Wire wire = Wire.to(server.port())) {
-      String ttl =
-          protocol == Protocol.RESP ? wire.call("TTL", KEY_7) : wire.ask("mg " + KEY_7 + " t\r\n");
+      String ttl = protocol.isResp() ? wire.call("TTL", KEY_7) : wire.ask("mg " + KEY_7 + " t\r\n");
       assertThat(Integer.parseInt(ttl.replaceAll("\\D", ""))).isBetween(3000, 3600);
     }
   }
@@ -90,7 +104,7 @@ class LoadGeneratorTest {
 
   @Test
   void errorReplyFailsTheRun() {
-    if (protocol == Protocol.RESP) {
+    if (protocol.isResp()) {
       try (Wire wire = Wire.to(server.port())) {
         wire.call("CONFIG", "SET", "maxmemory", "1");
       }
@@ -98,7 +112,8 @@ class LoadGeneratorTest {
 
     assertThatThrownBy(() -> run(new Dataset(2_000_000), Traffic.writes(IntStream.of(7))))
         .isInstanceOf(BadReplyException.class)
-        .hasMessageMatching("unexpected reply '(-OOM|SERVER_ERROR) .*");
+        .hasMessageMatching(
+            "unexpected reply ('-OOM|'SERVER_ERROR|to opcode 0x01: status 0x03,) .*");
   }
 
   @Test
@@ -126,14 +141,20 @@ class LoadGeneratorTest {
   private String valueOfKey7() {
     try (Wire wire = Wire.to(server.port())) {
       String reply =
-          protocol == Protocol.RESP ? wire.call("GET", KEY_7) : wire.ask("mg " + KEY_7 + " v\r\n");
+          switch (protocol) {
+            case TEXT, META, BINARY -> wire.ask("mg " + KEY_7 + " v\r\n");
+            case RESP, RESP3 -> wire.call("GET", KEY_7);
+            case HASHES -> wire.call("HGET", KEY_7, "data");
+          };
       return reply.substring(reply.indexOf('\n') + 1, reply.length() - 2);
     }
   }
 
   private void setKey7(String value) {
     try (Wire wire = Wire.to(server.port())) {
-      if (protocol == Protocol.RESP) {
+      if (protocol == Protocol.HASHES) {
+        wire.call("HSET", KEY_7, "data", value);
+      } else if (protocol.isResp()) {
         wire.call("SET", KEY_7, value);
       } else {
         wire.ask("set " + KEY_7 + " 0 0 " + value.length() + "\r\n" + value + "\r\n");
