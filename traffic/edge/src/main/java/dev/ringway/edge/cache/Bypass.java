@@ -1,0 +1,83 @@
+package dev.ringway.edge.cache;
+
+import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_LOCATION;
+import static io.netty.handler.codec.http.HttpHeaderNames.LOCATION;
+
+import dev.ringway.edge.http.Failure;
+import dev.ringway.edge.http.ForwardingSink;
+import dev.ringway.edge.http.Request;
+import dev.ringway.edge.http.ResponseSink;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes on the response to a request that the cache cannot answer. If that request may have
+ * changed something, the responses that it outdates are removed first (RFC 9111, 4.4).
+ */
+final class Bypass extends ForwardingSink {
+  private static final Set<HttpMethod> SAFE =
+      Set.of(
+          HttpMethod.GET,
+          HttpMethod.HEAD,
+          HttpMethod.OPTIONS,
+          HttpMethod.TRACE,
+          HttpMethod.CONNECT);
+
+  private final CacheLayer layer;
+  private final Request request;
+  private final String parameters;
+  private boolean mayChange;
+
+  Bypass(CacheLayer layer, Request request, String parameters, ResponseSink client) {
+    super(client);
+    this.layer = layer;
+    this.request = request;
+    this.parameters = parameters;
+    mayChange = !SAFE.contains(request.method());
+  }
+
+  @Override
+  public void head(HttpResponseStatus status, HttpHeaders headers) {
+    if (mayChange && status.code() < 400) {
+      remove(request.target());
+      removeReferenced(headers.get(LOCATION));
+      removeReferenced(headers.get(CONTENT_LOCATION));
+    }
+    mayChange = false;
+    next.head(status, layer.cacheStatus.add(headers, parameters));
+  }
+
+  @Override
+  public void abort(Failure failure) {
+    boolean perhapsApplied =
+        failure.kind() == Failure.Kind.PERHAPS_SENT || failure.kind() == Failure.Kind.TIMED_OUT;
+    if (mayChange && perhapsApplied) {
+      remove(request.target());
+    }
+    next.abort(failure);
+  }
+
+  /** Only on the request's own host, or one site could empty another's cache. */
+  private void removeReferenced(@Nullable String reference) {
+    if (reference == null) {
+      return;
+    }
+    try {
+      Url url = Url.parse(new URI(request.url()).resolve(new URI(reference)).toString());
+      if (url != null && url.authority().equals(request.authority())) {
+        remove(url.target());
+      }
+    } catch (URISyntaxException notAUrl) {
+      // It names nothing to remove.
+    }
+  }
+
+  private void remove(String target) {
+    layer.cache.purges.removeUrl(request.authority(), target);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.ringway.edge.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PrivacyTest {
+  private static final String FRESH = "Cache-Control: max-age=60";
+
+  @RegisterExtension final Stage stage = new Stage();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '>',
+      textBlock =
+          """
+          '' > Cache-Control: public, max-age=60 | Set-Cookie: id=7 > false
+          '' > Cache-Control: private, max-age=60 > false
+          '' > Cache-Control: private; max-age=60 | Expires: Fri, 15 Jan 2027 09:00:00 GMT > false
+          '' > Cache-Control: max-age=60 | Vary: Accept, * > false
+          '' > Cache-Control: max-age=60 | Vary: X-Forwarded-For > false
+          '' > Cache-Control: max-age=60, private="Vary" | Vary: Accept > false
+          Cookie: id=7 > Cache-Control: max-age=60 > false
+          Cookie: id=7 > Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > false
+          Cookie: id=7 > Cache-Control: public, max-age=60 > true
+          Cookie: id=7 > CDN-Cache-Control: max-age=60 > true
+          Cookie: id=7 > Cache-Control: public, max-age=60 | Vary: Cookie > false
+          Authorization: Basic eA== > Cache-Control: max-age=60, must-revalidate > false
+          Authorization: Basic eA== > Cache-Control: s-maxage=60 > true
+          x-api-KEY: 7 > Cache-Control: max-age=60 > false
+          X-Original-URL: /admin > Cache-Control: public, max-age=60 > false
+          X-Forwarded-Host: other.test > Cache-Control: public, max-age=60 > false
+          Forwarded: for=10.0.0.1;proto=https > Cache-Control: public, max-age=60 > false
+          Forwarded: for=10.0.0.1;host="shop.test" | X-Forwarded-Proto: http > Cache-Control: max-age=60 > true
+          """)
+  void whatOneClientFetchedReachesAnotherOnlyIfItIsMeantForAll(
+      String request, String response, boolean shared) {
+    Answer own = stage.get("/", request);
+    stage.origin.take().respond(200, "yours", response);
+
+    assertThat(own.body()).isEqualTo("yours");
+    assertThat(stage.has("/")).isEqualTo(shared);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '>',
+      textBlock =
+          """
+          Cache-Control: max-age=60 > Cookie: id=7 > true
+          Cache-Control: max-age=60 > Authorization: Basic eA== > false
+          Cache-Control: public, max-age=60 > Authorization: Basic eA== > true
+          Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > Cookie: id=7 > false
+          Cache-Control: max-age=60 > X-HTTP-Method-Override: DELETE > false
+          Cache-Control: max-age=60 > If-Match: "1" > false
+          """)
+  void whatAStrangerFetchedDoesNotSuitEveryRequest(
+      String response, String request, boolean served) {
+    stage.fill("/", "page", response);
+
+    assertThat(stage.has("/", request)).isEqualTo(served);
+  }
+
+  @Test
+  void aWithheldCookieGoesOnlyToTheClientThatFetched() {
+    Answer first = stage.get("/");
+    Answer waiter = stage.get("/");
+    stage
+        .origin
+        .take()
+        .respond(200, "page", FRESH + ", private=\"Set-Cookie\"", "Set-Cookie: id=7");
+
+    assertThat(first.header("Set-Cookie")).isEqualTo("id=7");
+    assertThat(waiter.header("Set-Cookie")).isNull();
+    assertThat(stage.get("/").header("Set-Cookie")).isNull();
+  }
+
+  @Test
+  void aCookieOnA304IsNeitherStoredNorGivenToAWaiter() {
+    stage.fill("/", "page", FRESH, "ETag: \"1\"");
+    stage.pass(70);
+    Answer first = stage.get("/");
+    Answer waiter = stage.get("/");
+    stage.origin.take().head(304, "Set-Cookie: id=7").end();
+    stage.origin.take().respond(200, "page", "Set-Cookie: id=8");
+
+    assertThat(first.body() + first.header("Set-Cookie")).isEqualTo("pageid=7");
+    assertThat(waiter.header("Set-Cookie")).isEqualTo("id=8");
+  }
+
+  @Test
+  void usersWaitForNobodyAndNobodyWaitsForThem() {
+    stage.get("/", "Cookie: id=7");
+    stage.get("/");
+    stage.get("/", "Cookie: id=8");
+    stage.get("/", "Authorization: Basic eA==");
+
+    for (int each = 0; each < 4; each++) {
+      stage.origin.take().respond(200, "page");
+    }
+    assertThat(stage.figure("collapsed")).isZero();
+  }
+
+  @Test
+  void aUserMayReadAlongWithAPublicResponseThatIsUnderWay() {
+    stage.get("/", "Cookie: id=7");
+    FakeOrigin.Call call = stage.origin.take().head(200, FRESH + ", public").send("pa");
+    Answer other = stage.get("/", "Cookie: id=8");
+    call.send("ge").end();
+
+    assertThat(other.body()).isEqualTo("page");
+  }
+
+  @Test
+  void aRefreshThatAUserSetsOffCarriesNoCookie() {
+    stage.fill("/", "page", FRESH + ", stale-while-revalidate=60");
+    stage.pass(70);
+    stage.get("/", "Cookie: id=7");
+    FakeOrigin.Call refresh = stage.origin.take();
+    refresh.respond(200, "new", FRESH);
+
+    assertThat(refresh.header("Cookie")).isNull();
+    assertThat(stage.get("/").body()).isEqualTo("new");
+  }
+
+  @Test
+  void cookiesCanBeDeclaredImpersonal() {
+    stage.use(CacheLimits.of(8 << 20), CachePolicy.DEFAULTS.withPersonalHeaders(List.of()));
+    stage.get("/", "Cookie: theme=dark");
+    stage.origin.take().respond(200, "page", FRESH);
+
+    assertThat(stage.has("/")).isTrue();
+    assertThat(stage.has("/", "Authorization: Basic eA==")).isFalse();
+  }
+
+  @Test
+  void schemeHostPortQueryAndDirectionAreAllPartOfTheKey() {
+    stage.fill("http://shop.test/a?b", "page", FRESH);
+
+    assertThat(
+            List.of(
+                "https://shop.test/a?b",
+                "http://other.test/a?b",
+                "http://shop.test:81/a?b",
+                "/a",
+                "/a?B"))
+        .noneMatch(stage::has);
+    stage.handler = stage.cache.overOutbound(stage.origin, CachePolicy.DEFAULTS);
+    assertThat(stage.has("/a?b")).isFalse();
+  }
+
+  @Test
+  void requestsFromBehindAProxyAreCachedBesideTheOthers() {
+    stage.get("/", "X-Forwarded-Proto: https");
+    stage.origin.take().respond(200, "secure", FRESH);
+    stage.fill("/", "plain", FRESH);
+
+    assertThat(stage.get("/", "X-Forwarded-Proto: https").body()).isEqualTo("secure");
+    assertThat(stage.get("/").body()).isEqualTo("plain");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '>',
+      textBlock =
+          """
+          Accept-Encoding: gzip, br > accept-encoding: BR,gzip > true
+          Accept-Encoding: gzip, br > Accept-Encoding: gzip > false
+          Plan: a, b > Plan: a | Plan: b > true
+          Plan: a > Plan: A > false
+          Plan: "a, b" > Plan: "a,b" > false
+          Plan: > Other: a > false
+          Plan: a | Other: a > Plan: a | Other: b > true
+          """)
+  void aVariantIsServedOnlyToRequestsThatAgreeOnWhatItVariesBy(
+      String first, String second, boolean served) {
+    stage.get("/", first);
+    stage.origin.take().respond(200, "page", FRESH, "Vary: plan, Accept-Encoding");
+
+    assertThat(stage.has("/", second)).isEqualTo(served);
+  }
+
+  @Test
+  void theOldestVariantMakesRoom() {
+    for (int plan = 0; plan <= Variants.MAX_VARIANTS; plan++) {
+      stage.get("/", "Plan: " + plan);
+      stage.origin.take().respond(200, "page " + plan, FRESH, "Vary: Plan");
+    }
+
+    assertThat(stage.figure("items")).isEqualTo(Variants.MAX_VARIANTS + 1);
+    assertThat(stage.has("/", "Plan: 0")).isFalse();
+    assertThat(stage.get("/", "Plan: 1").body()).isEqualTo("page 1");
+  }
+}
