@@ -38,10 +38,17 @@ sealed class Client permits RespClient {
     connection.resume();
   }
 
+  /** Is told that requests have arrived, before they run. */
+  void beforeRequests() {}
+
   /** Sends the output and empties it. */
   void send(Output out) {
+    sendCopyOf(out);
+    out.clear();
+  }
+
+  void sendCopyOf(Output out) {
     counts.add(Count.BYTES_WRITTEN, out.size());
     connection.send(out.bytes(), 0, out.size());
-    out.clear();
   }
 }

@@ -11,6 +11,7 @@ record ClientSession<R extends Request>(
     implements Session {
   @Override
   public int received(byte[] bytes, int from, int to) {
+    client.beforeRequests();
     return batch.serve(client, conversation, bytes, from, to);
   }
 

@@ -32,9 +32,17 @@ public final class Node implements AutoCloseable {
     Statistics stats =
         new NodeFigures(store, run, counts, this::connections, maxConnections, clock).statistics();
     RespClients respClients = new RespClients();
+    Subscriptions subscriptions = new Subscriptions(store);
     workers =
-        keyspaces.stream()
-            .map(keys -> new Worker(keys, stats, respClients, settings.credentials()))
+        loops.loops().stream()
+            .map(
+                loop ->
+                    new Worker(
+                        keyspaces.get(loop.index()),
+                        stats,
+                        respClients,
+                        new Announcer(loop, subscriptions),
+                        settings.credentials()))
             .toList();
   }
 

@@ -22,11 +22,13 @@ final class RespClient extends Client implements RespHost {
   private final RespClients others;
   private final Allowance allowance;
   private final WatchedKeys watched;
+  private final Tracking tracking;
   private final RespConversation conversation;
 
   RespClient(
       Connection connection,
       RespClients others,
+      Announcer announcer,
       Statistics stats,
       @Nullable Credentials credentials,
       Keyspace keyspace) {
@@ -35,6 +37,7 @@ final class RespClient extends Client implements RespHost {
     this.others = others;
     allowance = others.allowance().part((long) HELD_BYTES + maxValueBytes);
     watched = new WatchedKeys(allowance);
+    tracking = new Tracking(this, announcer);
     conversation = new RespConversation(stats, credentials, maxValueBytes, this);
     others.add(connection, conversation);
   }
@@ -49,7 +52,13 @@ final class RespClient extends Client implements RespHost {
 
   void closed() {
     conversation.discard();
+    tracking.end();
     others.remove(conversation);
+  }
+
+  @Override
+  void beforeRequests() {
+    tracking.catchUp();
   }
 
   @Override
@@ -69,11 +78,16 @@ final class RespClient extends Client implements RespHost {
 
   @Override
   public boolean answerAboutOthers(RespRequest request, Output out) {
-    return others.answer(this, request, out);
+    return tracking.answer(request, out) || others.answer(this, request, out);
   }
 
   @Override
   public void unwatch() {
     watched.clear();
+  }
+
+  @Override
+  public void reset() {
+    tracking.end();
   }
 }

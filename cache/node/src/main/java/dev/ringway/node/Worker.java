@@ -16,6 +16,7 @@ final class Worker {
   private final Keyspace keyspace;
   private final Statistics stats;
   private final RespClients respClients;
+  private final Announcer announcer;
   private final @Nullable Credentials credentials;
   private final Batch<MemcachedRequest> memcached;
   private final Batch<RespRequest> resp;
@@ -24,11 +25,13 @@ final class Worker {
       Keyspace keyspace,
       Statistics stats,
       RespClients respClients,
+      Announcer announcer,
       @Nullable Credentials credentials) {
     this.credentials = credentials;
     this.keyspace = keyspace;
     this.stats = stats;
     this.respClients = respClients;
+    this.announcer = announcer;
     Output out = new Output();
     memcached =
         new Batch<>(MemcachedRequest::new, new MemcachedCommands(keyspace, out), keyspace, out);
@@ -44,7 +47,8 @@ final class Worker {
   }
 
   Session resp(Connection connection) {
-    RespClient client = new RespClient(connection, respClients, stats, credentials, keyspace);
+    RespClient client =
+        new RespClient(connection, respClients, announcer, stats, credentials, keyspace);
     return guarded(new ClientSession<>(client, client.conversation(), resp, client::closed));
   }
 

@@ -200,6 +200,7 @@ public final class RespConversation extends Conversation<RespRequest> {
 
   private void reset(Output out) {
     discard();
+    host.reset();
     identity.reset();
     version = RespVersion.RESP2;
     database = 0;

@@ -18,10 +18,14 @@ public interface RespHost {
   }
 
   /**
-   * Answers a subcommand of CLIENT about other connections. False, with no reply, if it is none.
+   * Answers a subcommand of CLIENT about other connections, or their writes. False, with no reply,
+   * if it is none.
    */
   boolean answerAboutOthers(RespRequest request, Output out);
 
   /** Forgets the keys that this connection watches. */
   void unwatch();
+
+  /** Forgets what else it keeps for this connection, for RESET. */
+  default void reset() {}
 }

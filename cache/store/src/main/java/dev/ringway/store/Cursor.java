@@ -244,6 +244,7 @@ public final class Cursor {
       shard.insert(key, item, length, flags, expiresAt);
     }
     item.writeValue(value, offset);
+    shard.items.changes.changed(key);
     found = true;
   }
 
@@ -266,6 +267,7 @@ public final class Cursor {
 
   public void remove() {
     shard.items.remove(foundItem(), key.hash);
+    shard.items.changes.changed(key);
     found = false;
   }
 

@@ -88,6 +88,7 @@ public final class Databases {
     for (Shard shard : shards) {
       lock(shard);
     }
+    shards[0].items.changes.cleared();
     for (Shard shard : shards) {
       change.accept(shard);
       unlock(shard);

@@ -12,6 +12,7 @@ final class Items {
   final Log main;
   final ExpirySchedule schedule;
   final ExpiryWindow window = new ExpiryWindow();
+  final Changes changes = new Changes();
 
   private final KeyHasher hasher;
   private final Item neighbour;
@@ -111,11 +112,13 @@ final class Items {
 
   boolean evict(Item item, long hash) {
     evictions++;
+    changes.leaving(item);
     return remove(item, hash);
   }
 
   boolean expire(Item item, long hash) {
     expirations++;
+    changes.leaving(item);
     return remove(item, hash);
   }
 

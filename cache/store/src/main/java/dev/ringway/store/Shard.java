@@ -82,6 +82,7 @@ final class Shard {
   void amend(Key key, Item item, long expiresAt, int marks, long version) {
     reshape(key, item, expiresAt, marks == 0 ? 0 : Header.WIDE, version);
     item.writeMarks(marks);
+    items.changes.changed(key);
   }
 
   private void reshape(Key key, Item item, long expiresAt, long extraField, long version) {

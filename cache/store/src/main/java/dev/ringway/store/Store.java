@@ -5,6 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An off-heap cache of byte strings that threads share, within one memory limit.
@@ -92,6 +93,13 @@ public final class Store {
   /** For any thread that has no key locked. */
   public Databases databases() {
     return databases;
+  }
+
+  /** Replaces the listener; null for none. It takes no lock. */
+  public void listen(@Nullable ChangeListener listener) {
+    for (Shard shard : shards) {
+      shard.items.changes.listen(listener);
+    }
   }
 
   /** Frees a bounded slice of the expired items, and says whether to call again at once. */
