@@ -23,6 +23,11 @@
       <artifactId>failsafe</artifactId>
       <version>3.3.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
     <!-- For ClientBuilder.zooKeeper. -->
     <dependency>
       <groupId>dev.ringway</groupId>

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * threads.
  *
  * <p>Once a write or an invalidation has returned, no later read in any process gives what it
- * replaced, and no load that began before it stores its result.
+ * replaced, and no load that began before it stores its result. With a {@linkplain
+ * CacheBuilder#nearCache(int) near cache}, another client may give it for a moment longer.
  *
  * <p>A call that fails throws a {@link CacheException}; its async form fails its future with it. A
  * future's callbacks run on the client's own threads, never on the one that does I/O.

@@ -17,6 +17,7 @@ public final class CacheBuilder<K, V> {
   private Function<? super K, String> keyText = ServerKeys::textOf;
   private @Nullable KeyFilter<? super K> filter;
   private @Nullable Writer<? super K, V> writer;
+  private NearCache.@Nullable Settings near;
   private Duration life = Duration.ofMinutes(10);
   private Duration absence = Duration.ofSeconds(30);
   private double jitter = 0.1;
@@ -152,6 +153,33 @@ public final class CacheBuilder<K, V> {
     return self;
   }
 
+  /**
+   * Keeps up to this many decoded values in this process, and drops each when its server announces
+   * a change. A write by another client is then seen within a second, and no longer at once. All
+   * callers get the same object, so they must not change it.
+   *
+   * @throws IllegalStateException on memcached, which needs {@link #nearCache(int, Duration)}
+   */
+  public CacheBuilder<K, V> nearCache(int maxEntries) {
+    if (client.settings().kind() == ServerKind.MEMCACHED) {
+      throw new IllegalStateException(
+          "memcached announces no changes, so its near cache needs a maximum age; call nearCache(maxEntries, maxAge) with the time for which an old value may be served");
+    }
+    return nearCache(maxEntries, NearCache.ANY_AGE);
+  }
+
+  /**
+   * Like {@link #nearCache(int)}, and serves no copy for longer than this after its read began. On
+   * memcached, that is how long a write by another client may go unseen.
+   */
+  public CacheBuilder<K, V> nearCache(int maxEntries, Duration maxAge) {
+    near =
+        new NearCache.Settings(
+            Limits.within("the near cache's maxEntries", maxEntries, 1, 1 << 30),
+            Limits.life("the near cache's maxAge", maxAge));
+    return this;
+  }
+
   public <K1 extends K> Cache<K1, V> build() {
     return new RemoteCache<>(this.<K1>parts());
   }
@@ -177,7 +205,7 @@ public final class CacheBuilder<K, V> {
                 breaksOn),
             filter,
             writer);
-    return CacheParts.of(client, settings, NearCopies.none());
+    return CacheParts.of(client, settings, client.nearCaches().open(name, near));
   }
 
   @SuppressWarnings("unchecked") // the builder only consumes keys

@@ -12,26 +12,25 @@ interface NearCopies<K, V> {
     return null;
   }
 
-  /** A read is about to be sent. Returns a ticket for {@link #readEnded}, or null for no copy. */
+  /** A read is about to be sent. Returns a ticket to give back, or null for no copy. */
   default @Nullable Object readBegins(K key, byte[] serverKey) {
     return null;
   }
 
   /**
-   * The read has ended, or was refused.
+   * The read has ended in a hit.
    *
-   * @param hit what it found, or null
+   * @param generationKey the server key whose removal would invalidate the hit too
    * @param untilMillis when, on the wall clock, the hit expires or is due for a refresh
    */
-  default void readEnded(Object ticket, @Nullable Cached<V> hit, long untilMillis) {}
+  default void readFound(Object ticket, Cached<V> hit, byte[] generationKey, long untilMillis) {}
+
+  /** The read has missed or failed, or was refused. */
+  default void readFoundNothing(Object ticket) {}
 
   /** A write or invalidation has ended, perhaps in failure. Its caller does not know yet. */
-  default void changed(byte[] serverKey) {}
+  void changed(byte[] serverKey);
 
   /** Like {@link #changed}, for the whole cache. */
-  default void cleared() {}
-
-  static <K, V> NearCopies<K, V> none() {
-    return new NearCopies<>() {};
-  }
+  void cleared();
 }

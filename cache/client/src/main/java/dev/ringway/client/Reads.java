@@ -47,13 +47,18 @@ final class Reads<K, V> {
   /** Begins a read of each key that has no near copy. */
   Bulk<K, V> begin(Collection<? extends K> keys) {
     Bulk<K, V> bulk = new Bulk<>(keys);
-    for (int i = 0; i < bulk.size(); i++) {
-      Cached<V> copy = nearCopy(bulk.key(i));
-      if (copy == null) {
-        bulk.mustRead(i, begin(bulk.key(i)));
-      } else {
-        bulk.found(i, copy);
+    try {
+      for (int i = 0; i < bulk.size(); i++) {
+        Cached<V> copy = nearCopy(bulk.key(i));
+        if (copy == null) {
+          bulk.mustRead(i, begin(bulk.key(i)));
+        } else {
+          bulk.found(i, copy);
+        }
       }
+    } catch (RuntimeException badKey) {
+      giveBackTickets(bulk.steps());
+      throw badKey;
     }
     return bulk;
   }
@@ -80,7 +85,7 @@ final class Reads<K, V> {
   private void giveBackTickets(Step[] reads) {
     for (Step step : reads) {
       if (step instanceof Read<?> read && read.ticket != null) {
-        near.readEnded(read.ticket, null, 0);
+        near.readFoundNothing(read.ticket);
       }
     }
   }
@@ -90,8 +95,11 @@ final class Reads<K, V> {
     Cached<V> hit = values.hitIn(read, now);
     values.count(read, hit != null, now);
     Entry entry = hit == null ? null : read.current();
-    if (read.ticket != null) {
-      near.readEnded(read.ticket, hit, entry == null ? 0 : entry.expiresAt() - entry.refreshLead());
+    if (read.ticket != null && hit != null && entry != null) {
+      byte[] generationKey = parts.generations().key(entry.generation());
+      near.readFound(read.ticket, hit, generationKey, entry.expiresAt() - entry.refreshLead());
+    } else if (read.ticket != null) {
+      near.readFoundNothing(read.ticket);
     }
     return new Sighting<>(read, hit, entry != null && entry.isDueForRefreshAt(now));
   }

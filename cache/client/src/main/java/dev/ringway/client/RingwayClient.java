@@ -33,6 +33,7 @@ public final class RingwayClient implements AutoCloseable {
   private final EventLoops loops = EventLoops.start("ringway-client-io", 1);
   private final Workers workers = new Workers();
   private final Engine engine;
+  private final NearCaches nearCaches;
   private final Set<WarmUp> warmUps = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean isClosed = new AtomicBoolean();
 
@@ -40,6 +41,7 @@ public final class RingwayClient implements AutoCloseable {
     this.settings = settings;
     this.pool = pool;
     this.leaveRing = leaveRing;
+    nearCaches = new NearCaches(pool);
     Loop loop = loops.loops().get(0);
     Lane lane = pool.openLane(loop, settings.kind().backend.ownProtocol());
     engine = new Engine(loop, lane, settings, workers.callbacks());
@@ -113,6 +115,10 @@ public final class RingwayClient implements AutoCloseable {
     return workers;
   }
 
+  NearCaches nearCaches() {
+    return nearCaches;
+  }
+
   Pool pool() {
     return pool;
   }
@@ -124,6 +130,7 @@ public final class RingwayClient implements AutoCloseable {
   public void close() {
     if (isClosed.compareAndSet(false, true)) {
       warmUps.forEach(warmUp -> warmUp.done().cancel(false));
+      nearCaches.close();
       engine.close();
       pool.close();
       leaveRing.run();

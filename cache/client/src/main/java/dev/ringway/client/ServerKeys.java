@@ -16,6 +16,8 @@ import java.util.UUID;
  * replaced by {@code =} and its SHA-256.
  */
 final class ServerKeys {
+  private static final String ROOT = "rw/";
+  private static final String GENERATION = "!";
   private static final int MAX_NAME_BYTES = 64;
   private static final int MAX_TEXT_BYTES = 160;
   private static final HexFormat HEX = HexFormat.of();
@@ -34,7 +36,7 @@ final class ServerKeys {
     if (name.isBlank()) {
       throw new IllegalArgumentException("the name is blank; give one such as \"users\"");
     }
-    prefix = "rw/" + escape(name, MAX_NAME_BYTES) + "/" + kind;
+    prefix = ROOT + escape(name, MAX_NAME_BYTES) + "/" + kind;
     prefixBytes = prefix.getBytes(US_ASCII);
   }
 
@@ -60,6 +62,19 @@ final class ServerKeys {
             .formatted(key.getClass()));
   }
 
+  /** Returns what all keys of this key's cache begin with. */
+  static String prefixOf(String serverKey) {
+    return serverKey.substring(0, serverKey.indexOf('/', ROOT.length()) + 1);
+  }
+
+  static boolean isGeneration(String serverKey, String prefix) {
+    return serverKey.startsWith(GENERATION, prefix.length());
+  }
+
+  String prefix() {
+    return prefix;
+  }
+
   byte[] of(String text) {
     int length = text.length();
     if (length > MAX_TEXT_BYTES) {
@@ -78,7 +93,7 @@ final class ServerKeys {
 
   /** The index is not last, where some of twemproxy's hashes would hardly notice it. */
   byte[] ofGeneration(int index) {
-    return (prefix + "!" + index + "-generation").getBytes(US_ASCII);
+    return (prefix + GENERATION + index + "-generation").getBytes(US_ASCII);
   }
 
   private byte[] escaped(String text) {

@@ -2,6 +2,7 @@ package dev.ringway.pool;
 
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
 import dev.ringway.ring.change.Lease;
 
 /** What differs between the links of a party, of its marker reads, and of the handover. */
@@ -20,6 +21,11 @@ public interface Conduct {
   /** Whether to keep off a server that has old data, or another cluster's. */
   default boolean heedsObjections() {
     return true;
+  }
+
+  /** Is offered a RESP3 push message, lent for this call. If it says no, that counts as a reply. */
+  default boolean takesPush(Reply push) {
+    return false;
   }
 
   /** Writes the request that parts one epoch's requests from the next one's. */

@@ -162,6 +162,9 @@ final class ServerConnection implements Session {
         if (!heard && isRebuffed()) {
           break;
         }
+        if (bytes[reply.start()] == '>' && conduct.takesPush(reply)) {
+          continue;
+        }
         if (!ready || stamps.isAnsweredAt(replies) || pipeline.sent() == 0) {
           takeOwnReply(now);
         } else {
