@@ -5,6 +5,7 @@ import dev.ringway.benchmarks.capacity.MemorySuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.resize.ResizeSuite;
+import dev.ringway.benchmarks.speed.ClientSuite;
 import dev.ringway.benchmarks.speed.SpeedSuite;
 import dev.ringway.testkit.Checkout;
 import java.io.IOException;
@@ -31,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
   enum Suite {
     NODE,
     ROUTER,
+    CLIENT,
     MEMORY,
     EVICTION,
     RESIZE,
@@ -40,7 +42,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, memory, eviction, resize or all.")
+      description = "node, router, client, memory, eviction, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -110,6 +112,7 @@ public final class Benchmarks implements Callable<Integer> {
     return switch (one) {
       case NODE -> SpeedSuite.node(options).run();
       case ROUTER -> SpeedSuite.router(options).run();
+      case CLIENT -> new ClientSuite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
       case RESIZE -> new ResizeSuite(options).run();

@@ -49,7 +49,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
     return ours.stream().map(side -> row(side, peerFigures)).toList();
   }
 
-  private void warmUp(Entrant entrant) throws IOException {
+  void warmUp(Entrant entrant) throws IOException {
     Warmup.run(
         stage.wake(entrant).server(), options.warmup(), step -> sample(entrant, "warm-up", step));
   }
@@ -68,7 +68,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   }
 
   private Sample sample(Entrant entrant, String purpose, Duration duration) {
-    String side = "%s, %s, %s".formatted(scenario.name(), entrant.id(), entrant.dialect().name());
+    String side = "%s, %s, %s".formatted(scenario.name(), entrant.id(), entrant.variant());
     try {
       Subject subject = stage.wake(entrant);
       Sample sample = driver.drive(subject, scenario, duration);

@@ -23,11 +23,17 @@ import java.util.stream.IntStream;
  * another entrant runs, so that its background threads take nothing from that one.
  */
 final class Stage implements AutoCloseable {
+  /** Writes the setup's items. */
+  interface Filler {
+    void fill(Target target) throws IOException;
+  }
+
   /** Under TLS, memcached 1.6.18 stalls on a batch of small writes that is over 16 KiB. */
   private static final Shape FILL = new Shape(16, 64, 1);
 
   private final Setup setup;
   private final Cores cores;
+  private final Filler filler;
   private final Map<String, RealServer> started = new HashMap<>();
   private final Set<RealServer> filled = new HashSet<>();
 
@@ -35,6 +41,11 @@ final class Stage implements AutoCloseable {
   private final List<RealServer> awake = new ArrayList<>();
 
   Stage(Setup setup, Cores cores) {
+    this(setup, cores, target -> generateItems(setup, target));
+  }
+
+  Stage(Setup setup, Cores cores, Filler filler) {
+    this.filler = filler;
     this.setup = setup;
     this.cores = cores;
   }
@@ -58,7 +69,7 @@ final class Stage implements AutoCloseable {
     Target target = target(chain.get(chain.size() - 1), entrant.dialect());
     // Proxies that share backends place keys alike, so each finds what the first has written.
     if (filled.add(backends.isEmpty() ? chain.get(0) : backends.get(0))) {
-      fill(target);
+      filler.fill(target);
     }
     return new Subject(chain, target);
   }
@@ -83,7 +94,7 @@ final class Stage implements AutoCloseable {
         dialect.overTls() ? Optional.of(Tls.client()) : Optional.empty());
   }
 
-  private void fill(Target target) throws IOException {
+  private static void generateItems(Setup setup, Target target) throws IOException {
     try (LoadGenerator generator = new LoadGenerator(target, setup.data(), FILL)) {
       generator.run(Traffic.writes(IntStream.range(0, setup.keys())));
     }
