@@ -78,9 +78,9 @@ public interface Cache<K, V> {
    * Stores the value only if the cache holds one that equals {@code expected}, and returns whether
    * it did. Not for a cache with a writer.
    */
-  boolean compareAndSet(K key, V expected, V value);
+  boolean compareAndSet(K key, V expected, @Nullable V value);
 
-  CompletableFuture<Boolean> compareAndSetAsync(K key, V expected, V value);
+  CompletableFuture<Boolean> compareAndSetAsync(K key, V expected, @Nullable V value);
 
   /** Drops the key from the cache. Call it after a change to the database is committed. */
   void invalidate(K key);

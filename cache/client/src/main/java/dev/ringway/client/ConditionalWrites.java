@@ -29,7 +29,7 @@ final class ConditionalWrites<K, V> {
     return putIf(key, value, held -> held == null).thenApply(Outcome::held);
   }
 
-  CompletableFuture<Boolean> compareAndSet(K key, V expected, V value) {
+  CompletableFuture<Boolean> compareAndSet(K key, V expected, @Nullable V value) {
     return putIf(key, value, held -> held != null && Objects.deepEquals(held.value(), expected))
         .thenApply(Outcome::isStored);
   }

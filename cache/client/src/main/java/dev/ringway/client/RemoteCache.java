@@ -196,12 +196,12 @@ class RemoteCache<K, V> implements Cache<K, V> {
   }
 
   @Override
-  public boolean compareAndSet(K key, V expected, V value) {
+  public boolean compareAndSet(K key, V expected, @Nullable V value) {
     return Futures.await(compareAndSetAsync(key, expected, value));
   }
 
   @Override
-  public CompletableFuture<Boolean> compareAndSetAsync(K key, V expected, V value) {
+  public CompletableFuture<Boolean> compareAndSetAsync(K key, V expected, @Nullable V value) {
     return conditional.compareAndSet(key, expected, value);
   }
 

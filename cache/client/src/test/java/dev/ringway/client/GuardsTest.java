@@ -120,7 +120,7 @@ class GuardsTest {
     HeldLoader loader = new HeldLoader();
     client.counters("connected", ofSeconds(1)).get("k");
     LoadingCache<String, String> cache =
-        cache().maxConcurrentLoads(1).loadTimeout(ofSeconds(1)).build(loader);
+        cache().maxConcurrentLoads(1).lease(Rig.PATIENT).loadTimeout(ofSeconds(1)).build(loader);
     assertThatThrownBy(() -> cache.get("stuck")).isInstanceOf(LoadTimeoutException.class);
     assertThatThrownBy(() -> cache.get("other")).isInstanceOf(CacheOverloadedException.class);
 

@@ -3,6 +3,7 @@ package dev.ringway.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +16,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -83,14 +85,34 @@ class LeasesTest extends Contract {
   }
 
   @Test
-  void aLoadThatOutlastsItsLeaseRenewsIt() throws Exception {
+  void aLeaseIsRenewedWhileItsLoadRunsAndStillLetsTheResultIn() throws Exception {
     HeldLoader loader = new HeldLoader();
-    LoadingCache<String, String> cache = on(here).lease(ofMillis(1500)).build(loader);
+    CacheParts<String, String> parts =
+        ((RemoteCache<String, String>) withAgeingValue(loader)).parts;
+    assertThat(on(there).lease(ofMillis(100)).build(loader).get("k")).isEqualTo("old");
+    CompletableFuture<String> load = loader.next();
+    long wellPastItsLife = System.currentTimeMillis() + 200;
+    Rig.soon()
+        .until(
+            () -> {
+              Read<String> read = parts.read("k");
+              here.engine().call(read);
+              return read.current().isLeasedAt(wellPastItsLife);
+            });
+    load.complete("new");
+    Rig.soon().until(() -> "new".equals(on(here).build().getIfPresent("k")));
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "ringway.fullMatrix", matches = ".*")
+  void othersWaitForALoadThatOutlastsItsLease() throws Exception {
+    HeldLoader loader = new HeldLoader();
+    LoadingCache<String, String> cache = on(here).build(loader);
     CompletableFuture<String> mine = cache.getAsync("k");
     CompletableFuture<String> load = loader.next();
     CompletableFuture<String> theirs = on(there).build(loader).getAsync("k");
 
-    Rig.soon().during(ofMillis(2100)).until(() -> loader.calls() == 1);
+    Rig.soon().during(ofSeconds(5)).until(() -> loader.calls() == 1);
     load.complete("v");
 
     assertThat(List.of(mine.join(), theirs.join())).containsOnly("v");

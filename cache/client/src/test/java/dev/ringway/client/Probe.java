@@ -51,7 +51,7 @@ final class Probe implements AutoCloseable {
     command.addAll(List.of(Probe.class.getName(), kind.name(), cache));
     command.addAll(addresses);
     return new Probe(
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start());
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start());
   }
 
   String ask(String line) throws IOException {

@@ -6,6 +6,7 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ringway.client.codec.Codec;
 import dev.ringway.client.codec.Codecs;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -182,6 +183,21 @@ class ReadsAndWritesTest extends Contract {
           }
         });
     assertThat(caches.get(1).getIfPresent("k")).isEqualTo("100");
+  }
+
+  @Test
+  void aCompareAndSetThatReadBeforeAnInvalidationOfTheCacheLeavesNothing() {
+    Cache<String, String> theirs = on(there).build();
+    theirs.put("k", "old");
+    Codec<String> overtaken =
+        Codec.of(
+            Codecs.text()::encode,
+            bytes -> {
+              theirs.invalidateAll();
+              return Codecs.text().decode(bytes);
+            });
+    here.cache(name, overtaken).build().compareAndSet("k", "old", null);
+    assertThat(theirs.lookup("k")).isNull();
   }
 
   @Test
