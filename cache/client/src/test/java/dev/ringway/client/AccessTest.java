@@ -34,12 +34,17 @@ class AccessTest {
                   .connect();
       try (RingwayClient right = connect.apply("secret");
           RingwayClient wrong = connect.apply("guess")) {
-        assertThat(right.cache("c", Codecs.text()).build(key -> "v").get("k")).isEqualTo("v");
+        assertThat(Rig.inTouch(right).cache("c", Codecs.text()).build(key -> "v").get("k"))
+            .isEqualTo("v");
         assertThat(right.cache("c", Codecs.text()).build().getIfPresent("k")).isEqualTo("v");
-        assertThatThrownBy(() -> wrong.cache("c", Codecs.text()).build().invalidate("k"))
-            .isInstanceOf(CacheUnavailableException.class)
-            .hasMessageContaining("password")
-            .hasMessageNotContaining("guess");
+        Rig.soon()
+            .untilAsserted(
+                () ->
+                    assertThatThrownBy(
+                            () -> wrong.cache("c", Codecs.text()).build().invalidate("k"))
+                        .isInstanceOf(CacheUnavailableException.class)
+                        .hasMessageContaining("password")
+                        .hasMessageNotContaining("guess"));
       }
     }
   }

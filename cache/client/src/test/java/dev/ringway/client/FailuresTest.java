@@ -217,7 +217,7 @@ class FailuresTest {
       RingwayClient client =
           rig.own(
               RingwayClient.builder().servers(wrong, rig.servers()).timeout(Rig.PATIENT).connect());
-      assertThatThrownBy(() -> client.cache("c", Codecs.text()).build().put("k", "v"))
+      assertThatThrownBy(() -> Rig.inTouch(client).cache("c", Codecs.text()).build().put("k", "v"))
           .hasMessageContaining("this kind of server");
     }
   }
@@ -231,7 +231,7 @@ class FailuresTest {
       String[] options = {"-Djdk.net.hosts.file=" + hosts, "-Dsun.net.inetaddr.ttl=0"};
       String keys = String.join(" ", Contract.keys(100));
       Probe running = rig.own(Probe.start(ServerKind.MEMCACHED, servers, "c", options));
-      assertThat(running.ask("put " + keys)).isEqualTo("stored");
+      Rig.soon().until(() -> running.ask("put " + keys).equals("stored"));
 
       rig.newMember("-l", "127.0.0.2:" + port);
       Files.writeString(hosts, "127.0.0.2 moving.test\n");

@@ -122,7 +122,7 @@ class LeasesTest extends Contract {
   void aHolderThatDiesBlocksNobodyForLong() throws Exception {
     HeldLoader loader = new HeldLoader();
     CompletableFuture<String> doomed;
-    try (RingwayClient mortal = rig.builder().connect()) {
+    try (RingwayClient mortal = rig.client()) {
       doomed = on(mortal).lease(ofMillis(300)).build(loader).getAsync("k");
       assertThat(loader.next()).isNotDone();
     }

@@ -42,6 +42,10 @@ class ManualTest {
           Stream<Long> userIds() { return rows.keySet().stream(); }
         }
 
+        static void inTouch(RingwayClient client) {
+          org.awaitility.Awaitility.await().forever().until(() -> client.health().isWhole());
+        }
+
         public List<Object> call() {
           Database database = new Database();
           %s
@@ -63,7 +67,8 @@ class ManualTest {
               .map(block -> block.group(1))
               .collect(Collectors.joining())
               .replace("127.0.0.1:7101", rig.servers().get(0).address())
-              .replace(".connect()", ".timeout(Duration.ofSeconds(30)).connect()");
+              .replace(
+                  ".connect();", ".timeout(Duration.ofSeconds(30)).connect(); inTouch(client);");
       Path source = Files.writeString(folder.resolve("Manual.java"), FRAME.replace("%s", examples));
       String classPath = System.getProperty("java.class.path");
       assertThat(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
+import static org.awaitility.Awaitility.await;
 
 import dev.ringway.client.codec.Codecs;
 import java.io.BufferedReader;
@@ -113,6 +114,7 @@ final class Probe implements AutoCloseable {
   /** The load lasts until the threads of all processes have begun their calls. */
   private static long stampede(RingwayClient client, Cache<String, String> cache, int processes)
       throws Exception {
+    await().atMost(ofMinutes(1)).until(() -> client.health().isWhole());
     Counters callers = client.counters(cache.name(), ofMinutes(10));
     Threads.run(
         THREADS,
@@ -121,7 +123,7 @@ final class Probe implements AutoCloseable {
           cache.get(
               "k",
               key -> {
-                org.awaitility.Awaitility.await()
+                await()
                     .atMost(ofMinutes(1))
                     .until(() -> callers.get("callers") == (long) processes * THREADS);
                 return "v";

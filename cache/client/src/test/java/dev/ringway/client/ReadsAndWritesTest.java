@@ -217,7 +217,8 @@ class ReadsAndWritesTest extends Contract {
 
   @Test
   void aValueThatCannotBeStoredTakesTheOldOneWithIt() {
-    try (RingwayClient client = rig.builder().maxPending(4).maxValueBytes(2_000_000).connect()) {
+    try (RingwayClient client =
+        Rig.inTouch(rig.builder().maxPending(4).maxValueBytes(2_000_000).connect())) {
       Cache<String, byte[]> cache = client.cache(name, Codecs.bytes()).build();
       for (int i = 0; i < 6; i++) {
         cache.put("k", new byte[] {1});

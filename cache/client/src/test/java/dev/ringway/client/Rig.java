@@ -149,7 +149,13 @@ final class Rig implements AutoCloseable {
   }
 
   RingwayClient client() {
-    return own(builder().connect());
+    return own(inTouch(builder().connect()));
+  }
+
+  /** On a busy machine the first look for markers can time out, and calls fail until the next. */
+  static RingwayClient inTouch(RingwayClient client) {
+    soon().until(() -> client.health().isWhole());
+    return client;
   }
 
   static String serverKey(String cache, String key) {

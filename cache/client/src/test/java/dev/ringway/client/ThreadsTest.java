@@ -28,7 +28,7 @@ class ThreadsTest {
     FaultProxy proxy = rig.own(FaultProxy.to(rig.servers().get(0).port()));
     RingwayClient client =
         rig.own(RingwayClient.builder().nodes(proxy.address()).timeout(Rig.PATIENT).connect());
-    Cache<String, String> cache = client.cache("c", Codecs.text()).build();
+    Cache<String, String> cache = Rig.inTouch(client).cache("c", Codecs.text()).build();
     cache.put("k", "v");
     CountDownLatch allInside = new CountDownLatch(10);
     Function<String, String> blocking =
