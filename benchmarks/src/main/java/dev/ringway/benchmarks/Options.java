@@ -29,7 +29,10 @@ public final class Options {
       description = "Only peers whose name has a match; 'none' runs Ringway alone.")
   private Pattern peers = Pattern.compile("");
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Samples of each side (5; quick: 1).")
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Samples of each side (5; client: 3; quick: 1).")
   private @Nullable Integer rounds;
 
   @Option(names = "--seconds", paramLabel = "S", description = "Length of one (1.5; quick: 0.7).")
@@ -49,6 +52,18 @@ public final class Options {
 
   public int rounds() {
     return Objects.requireNonNullElse(rounds, quick ? 1 : 5);
+  }
+
+  /** Returns these options for a suite that takes another number of samples, unless told. */
+  public Options withDefaultRounds(int usual) {
+    Options copy = new Options();
+    copy.quick = quick;
+    copy.rows = rows;
+    copy.peers = peers;
+    copy.rounds = rounds != null || quick ? rounds() : usual;
+    copy.seconds = seconds;
+    copy.warmup = warmup;
+    return copy;
   }
 
   public Duration sample() {

@@ -11,7 +11,7 @@ interface Adapter {
 
   /** A call that has been begun. */
   interface Pending<T> {
-    T await() throws Exception;
+    @Nullable T await() throws Exception;
   }
 
   byte @Nullable [] get(String key) throws Exception;
@@ -21,7 +21,7 @@ interface Adapter {
   /** Returns the values by the positions of their keys. */
   IntFunction<byte @Nullable []> getAll(List<String> keys) throws Exception;
 
-  Pending<byte @Nullable []> beginGet(String key);
+  Pending<byte[]> beginGet(String key);
 
   Pending<?> beginPut(String key, byte[] value);
 

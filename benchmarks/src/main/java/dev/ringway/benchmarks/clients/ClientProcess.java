@@ -13,6 +13,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,10 +28,12 @@ import org.HdrHistogram.Histogram;
  */
 public final class ClientProcess {
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Library library;
   private final Adapter client;
   private final Items items;
 
-  private ClientProcess(Adapter client, Items items) {
+  private ClientProcess(Library library, Adapter client, Items items) {
+    this.library = library;
     this.client = client;
     this.items = items;
   }
@@ -61,7 +64,7 @@ public final class ClientProcess {
       for (int item = 0; item < items.keys().size(); item++) {
         client.put(items.keys().get(item), items.value(item));
       }
-      new ClientProcess(client, items).serve(parseInt(args[1]));
+      new ClientProcess(library, client, items).serve(parseInt(args[1]));
     } catch (Exception e) {
       // A library's threads would keep the process alive.
       System.err.println(e);
@@ -83,12 +86,16 @@ public final class ClientProcess {
     }
   }
 
+  private Callable<Workload.Done> share(Order order, long deadlineNanos) {
+    return library.isLocal()
+        ? new LocalHits(client, items, deadlineNanos)
+        : new Workload(client, items, order, deadlineNanos);
+  }
+
   private String run(Order order) throws InterruptedException {
     long deadline = System.nanoTime() + order.duration().toNanos();
-    List<Workload> shares =
-        Stream.generate(() -> new Workload(client, items, order, deadline))
-            .limit(order.shape().connections())
-            .toList();
+    List<Callable<Workload.Done>> shares =
+        Stream.generate(() -> share(order, deadline)).limit(order.shape().connections()).toList();
     Histogram latencyNanos = new Histogram(Workload.SIGNIFICANT_DIGITS);
     long keys = 0;
     try {

@@ -39,7 +39,7 @@ final class FolsomAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     return client.get(key).toCompletableFuture()::join;
   }
 

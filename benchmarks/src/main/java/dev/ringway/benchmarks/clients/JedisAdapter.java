@@ -43,7 +43,7 @@ final class JedisAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     return pipeline.get(key.getBytes(UTF_8))::get;
   }
 

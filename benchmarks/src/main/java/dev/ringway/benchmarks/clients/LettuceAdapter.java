@@ -50,7 +50,7 @@ final class LettuceAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     return gathering.async().get(key)::get;
   }
 

@@ -18,14 +18,22 @@ public enum Library {
   FOLSOM_TEXT,
   FOLSOM_BINARY,
   JEDIS,
-  LETTUCE;
+  LETTUCE,
+  RINGWAY_NEAR,
+  CAFFEINE;
 
   static final Duration TIMEOUT = Duration.ofMinutes(10);
   static final int BUFFER_BYTES = 256 * 1024;
+  static final int LOCAL_ENTRIES = 100_000;
 
   /** Returns the library's name, without the protocol. */
   public String label() {
     return name().replaceAll("_.*", "").toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns whether it answers reads from its own process. */
+  public boolean isLocal() {
+    return this == RINGWAY_NEAR || this == CAFFEINE;
   }
 
   public boolean canBeginCalls() {
@@ -34,7 +42,10 @@ public enum Library {
 
   Adapter connect(int port) throws Exception {
     return switch (this) {
-      case RINGWAY -> new RingwayAdapter(port);
+      case RINGWAY -> new RingwayAdapter(RingwayAdapter.cacheAt(port));
+      case RINGWAY_NEAR ->
+          new RingwayAdapter(RingwayAdapter.cacheAt(port).nearCache(LOCAL_ENTRIES));
+      case CAFFEINE -> new CaffeineAdapter();
       case SPYMEMCACHED_TEXT -> new SpyAdapter(port, ConnectionFactoryBuilder.Protocol.TEXT);
       case SPYMEMCACHED_BINARY -> new SpyAdapter(port, ConnectionFactoryBuilder.Protocol.BINARY);
       case XMEMCACHED_TEXT -> new XmemcachedAdapter(port, new TextCommandFactory());

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class RingwayAdapter implements Adapter {
   private final Cache<String, byte[]> cache;
 
-  RingwayAdapter(int port) {
-    this.cache = cacheAt(port).build();
+  RingwayAdapter(CacheBuilder<Object, byte[]> builder) {
+    this.cache = builder.build();
   }
 
   static CacheBuilder<Object, byte[]> cacheAt(int port) {
@@ -44,7 +44,7 @@ final class RingwayAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     return cache.getIfPresentAsync(key)::join;
   }
 

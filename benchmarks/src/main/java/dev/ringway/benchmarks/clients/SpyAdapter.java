@@ -43,7 +43,7 @@ final class SpyAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     Future<Object> reply = client.asyncGet(key);
     return () -> (byte[]) reply.get();
   }

@@ -42,7 +42,7 @@ final class XmemcachedAdapter implements Adapter {
   }
 
   @Override
-  public Pending<byte @Nullable []> beginGet(String key) {
+  public Pending<byte[]> beginGet(String key) {
     throw new UnsupportedOperationException("xmemcached has no asynchronous get");
   }
 

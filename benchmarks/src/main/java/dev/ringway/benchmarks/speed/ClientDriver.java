@@ -8,17 +8,23 @@ import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Has a client's process load its server. The subject is that process. */
-final class ClientDriver implements Driver {
-  /** Untimed, for the process to recover from its pause and start its threads. */
-  private static final Duration LEAD_IN = Duration.ofMillis(80);
+/**
+ * Has a client's process load its server. The subject is that process.
+ *
+ * @param leadIn untimed, for the process to recover from its pause and start its threads
+ */
+record ClientDriver(Duration leadIn) implements Driver {
+  static final ClientDriver REMOTE = new ClientDriver(Duration.ofMillis(80));
+
+  /** A near cache drops its copies after a pause, and has to subscribe and read them again. */
+  static final ClientDriver LOCAL = new ClientDriver(Duration.ofSeconds(2));
 
   private static final Duration SILENCE_LIMIT = Duration.ofSeconds(30);
   private static final Pattern DONE = Pattern.compile("(?<keys>\\d+) (?<p999>\\d+)");
 
   @Override
   public Sample drive(Subject subject, Scenario scenario, Duration duration) {
-    ask(subject, scenario, LEAD_IN);
+    ask(subject, scenario, leadIn);
 
     Duration cpuBefore = subject.cpu();
     long start = System.nanoTime();

@@ -18,13 +18,28 @@ public record ClientSuite(Options options) {
   private static final List<Setup> SETUPS =
       List.of(new Setup(10_000, 100, 1024, 1), new Setup(1_000, 10_000, 1024, 1));
 
+  private static final Scenario NEAR_HIT =
+      new Scenario("near-hit", SETUPS.get(0), new Shape(1, 1, 1), 100, 1 / 1.5);
+
+  /** Fewer than elsewhere, since every row has six sides. */
+  private static final int ROUNDS = 3;
+
+  public ClientSuite {
+    options = options.withDefaultRounds(ROUNDS);
+  }
+
   public List<Row> run() throws IOException {
     Cores cores = Cores.available();
     List<Row> rows = new ArrayList<>();
     for (Setup setup : SETUPS) {
       try (Stage stage = new Stage(setup, cores, fillsItself -> {})) {
         for (Scenario scenario : scenarios(setup)) {
-          rows.addAll(run(new Race(stage, scenario, new ClientDriver(), options)));
+          rows.addAll(
+              run(new Race(stage, scenario, ClientDriver.REMOTE, options), Library.RINGWAY));
+        }
+        if (setup.equals(NEAR_HIT.setup())) {
+          Race race = new Race(stage, NEAR_HIT, ClientDriver.LOCAL, options);
+          rows.addAll(run(race, Library.RINGWAY_NEAR));
         }
       }
     }
@@ -39,7 +54,7 @@ public record ClientSuite(Options options) {
         new Scenario("bulk-100", setup, new Shape(1, 1, 100), 100, 2));
   }
 
-  private List<Row> run(Race race) throws IOException {
+  private List<Row> run(Race race, Library ours) throws IOException {
     Scenario scenario = race.scenario();
     int bytes = scenario.setup().valueBytes();
     String size = bytes < 1000 ? bytes + "b" : bytes / 1000 + "kb";
@@ -48,17 +63,18 @@ public record ClientSuite(Options options) {
     }
     List<Entrant> peers =
         Stream.of(Library.values())
-            .filter(library -> library != Library.RINGWAY && options.wantsPeer(library.label()))
+            .filter(library -> library != ours && library.isLocal() == ours.isLocal())
+            .filter(library -> options.wantsPeer(library.label()))
             .filter(library -> scenario.shape().depth() == 1 || library.canBeginCalls())
             .map(library -> entrant(library, scenario.setup()))
             .toList();
     for (Entrant peer : peers) {
       race.warmUp(peer);
     }
-    return race.run(List.of(entrant(Library.RINGWAY, scenario.setup()).named(size)), peers);
+    return race.run(List.of(entrant(ours, scenario.setup()).named(size)), peers);
   }
 
-  static Entrant entrant(Library library, Setup setup) {
+  private static Entrant entrant(Library library, Setup setup) {
     Recipe node = new Recipe("node", none -> Cache.RINGWAY.startLimitedTo(setup.memoryMib()));
     Recipe client =
         new Recipe(

@@ -45,7 +45,7 @@ class ClientSuiteTest {
 
   private static Sample drive(RealServer client, Shape shape) {
     Subject subject = new Subject(List.of(client), new Target(client.port(), Protocol.TEXT));
-    return new ClientDriver()
-        .drive(subject, new Scenario("reads", SETUP, shape, 100, 1), Duration.ofMillis(50));
+    return ClientDriver.REMOTE.drive(
+        subject, new Scenario("reads", SETUP, shape, 100, 1), Duration.ofMillis(50));
   }
 }
