@@ -3,27 +3,29 @@ package dev.ringway.transport;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Accepts connections on one address and deals them out to the loops in turn. */
 public final class Listener implements AutoCloseable {
   private final ListenSettings settings;
   private final EventLoops loops;
-  private final Function<Connection, Session> sessions;
+  private final BiFunction<Loop, Door, ChannelHandler> arrivals;
   private final ChannelGroup accepted;
   private final Door door;
   private final Channel socket;
 
-  private Listener(
-      ListenSettings settings, EventLoops loops, Function<Connection, Session> sessions) {
+  Listener(
+      ListenSettings settings, EventLoops loops, BiFunction<Loop, Door, ChannelHandler> arrivals) {
     this.settings = settings;
     this.loops = loops;
-    this.sessions = sessions;
+    this.arrivals = arrivals;
     accepted = new DefaultChannelGroup(loops.group().next(), /* stayClosed= */ true);
     door = new Door(settings, accepted);
     socket = bind();
@@ -36,7 +38,7 @@ public final class Listener implements AutoCloseable {
    */
   public static Listener open(
       ListenSettings settings, EventLoops loops, Function<Connection, Session> sessions) {
-    return new Listener(settings, loops, sessions);
+    return new Listener(settings, loops, (loop, door) -> new Arrival(loop, door, sessions));
   }
 
   /** The address in use, with the real port if 0 was asked for. */
@@ -51,10 +53,15 @@ public final class Listener implements AutoCloseable {
     return accepted.size();
   }
 
+  /** Gives up the address, and leaves the accepted connections open. */
+  public void stopAccepting() {
+    socket.close().awaitUninterruptibly();
+  }
+
   /** Stops listening and closes the accepted connections. Call it before closing the loops. */
   @Override
   public void close() {
-    socket.close().awaitUninterruptibly();
+    stopAccepting();
     accepted.close().awaitUninterruptibly();
   }
 
@@ -89,7 +96,7 @@ public final class Listener implements AutoCloseable {
     @Override
     protected void initChannel(Channel channel) {
       Loop loop = loops.loops().stream().filter(Loop::isCurrentThread).findAny().orElseThrow();
-      channel.pipeline().addLast(new Arrival(loop, door, sessions));
+      channel.pipeline().addLast(arrivals.apply(loop, door));
     }
   }
 }

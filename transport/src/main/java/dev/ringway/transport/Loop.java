@@ -2,10 +2,12 @@ package dev.ringway.transport;
 
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.util.NetUtil;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -134,17 +136,28 @@ public final class Loop implements Executor {
       Duration timeout,
       Function<Connection, Session> connected,
       Consumer<String> failed) {
+    ChannelHandler handler =
+        tls == null
+            ? new ConnectionHandler(this, Connection.Peer.SERVER, connected)
+            : new TlsDial(this, address, tls, timeout, connected, failed);
+    dial(address, keepAlive, timeout, handler, failed);
+  }
+
+  void dial(
+      Address address,
+      boolean keepAlive,
+      Duration timeout,
+      ChannelHandler handler,
+      Consumer<String> failed) {
     Bootstrap client =
         driver
             .client(address)
             .group(thread)
             .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.toIntExact(timeout.toMillis()))
-            .handler(
-                tls == null
-                    ? new ConnectionHandler(this, Connection.Peer.SERVER, connected)
-                    : new TlsDial(this, address, tls, timeout, connected, failed));
+            .handler(handler);
     driver.configure(address, keepAlive, client::option);
-    lookups.execute(
+    Executor resolver = isNumeric(address) ? Runnable::run : lookups;
+    resolver.execute(
         () -> {
           try {
             SocketAddress resolved = driver.resolve(address);
@@ -153,6 +166,11 @@ public final class Loop implements Executor {
             execute(() -> failed.accept("its host name is unknown"));
           }
         });
+  }
+
+  private static boolean isNumeric(Address address) {
+    return address instanceof Address.Tcp tcp
+        && (NetUtil.isValidIpV4Address(tcp.host()) || NetUtil.isValidIpV6Address(tcp.host()));
   }
 
   private void track(ChannelFuture attempt, Consumer<String> failed) {

@@ -5,7 +5,7 @@
  * dev.ringway.transport.Listener} accepts connections and {@link dev.ringway.transport.Loop} dials
  * them. Either way a {@link dev.ringway.transport.Session} gets the bytes of one {@link
  * dev.ringway.transport.Connection} as plain arrays, on one thread. No Netty type leaves this
- * package.
+ * package, except through {@link dev.ringway.transport.Pipelines}.
  *
  * <p>{@link dev.ringway.transport.ServerTls} and {@link dev.ringway.transport.ClientTls} put TLS
  * under a connection, and its session notices nothing of that.

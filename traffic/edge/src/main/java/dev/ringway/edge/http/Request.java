@@ -35,6 +35,10 @@ public record Request(
     return new Request(loop, caller, method, secure, newAuthority, newTarget, headers, body);
   }
 
+  public Request with(String newAuthority, HttpHeaders newHeaders) {
+    return new Request(loop, caller, method, secure, newAuthority, target, newHeaders, body);
+  }
+
   /** The target without its query. */
   public String path() {
     int query = target.indexOf('?');

@@ -1,0 +1,68 @@
+package dev.ringway.edge;
+
+import dev.ringway.edge.cache.CachePolicy;
+import dev.ringway.edge.cache.HttpCache;
+import dev.ringway.edge.http.Handler;
+import dev.ringway.edge.proxy.Group;
+import dev.ringway.edge.proxy.Proxies;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Stacks the handlers of one configuration.
+ *
+ * <pre>
+ * guard - routes - cache - parents, or else - strip the path - balancer | files | object store
+ *                \ redirect
+ * guard - allowed destinations - cache - that server
+ * </pre>
+ */
+record Layers(Proxies proxies, HttpCache cache, Map<String, Group> groups) {
+  Handler forRoutes(List<Route> routes) {
+    return proxies.forwarding().guard(new Routes(routes, this::forRoute));
+  }
+
+  Handler forForwardProxy(EdgeSettings.Forward forward) {
+    CachePolicy policy = forward.cache();
+    Handler proxy =
+        proxies.forward(
+            forward.allowed(),
+            forward.tls(),
+            direct -> policy == null ? direct : cache.overOutbound(direct, policy));
+    return proxies.forwarding().guard(proxy);
+  }
+
+  private Handler forRoute(Route route) {
+    if (route.to() instanceof Route.Redirect redirect) {
+      return Routes.stripping(route, Proxies.redirecting(group(redirect.group())));
+    }
+    Handler origin = originOf(route);
+    return route.cache() == null ? origin : cache.over(origin, route.cache());
+  }
+
+  private Handler originOf(Route route) {
+    if (route.to() instanceof Route.Directory directory) {
+      return Routes.stripping(route, directory.files());
+    } else if (route.to() instanceof Route.Parents) {
+      return balancing(EdgeSettings.PARENTS);
+    }
+    Group group = group(Objects.requireNonNull(route.group()));
+    Handler own = proxies.balancing(group);
+    if (route.to() instanceof Route.Bucket bucket) {
+      String authority = group.backends().get(0).target().origin().authority();
+      own = bucket.over(own, authority);
+    }
+    own = Routes.stripping(route, own);
+    boolean asksParents = route.cache() != null && groups.containsKey(EdgeSettings.PARENTS);
+    return asksParents ? Proxies.fallingBack(balancing(EdgeSettings.PARENTS), own) : own;
+  }
+
+  private Handler balancing(String name) {
+    return proxies.balancing(group(name));
+  }
+
+  private Group group(String name) {
+    return Objects.requireNonNull(groups.get(name));
+  }
+}

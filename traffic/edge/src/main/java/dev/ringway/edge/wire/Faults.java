@@ -1,0 +1,21 @@
+package dev.ringway.edge.wire;
+
+import io.netty.handler.codec.DecoderException;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells what peers do to a connection from what the edge does wrong. */
+public final class Faults {
+  private static final Logger LOG = LoggerFactory.getLogger(Faults.class);
+
+  private Faults() {}
+
+  public static void logIfBug(Throwable error) {
+    if (error instanceof IOException || error instanceof DecoderException) {
+      LOG.debug("A connection broke", error);
+    } else {
+      LOG.error("The edge failed, and gives up one request or connection", error);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.ringway.transport;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.DuplexChannel;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The same loops, listeners and TLS for a server that is built on Netty's codecs. A library's API
+ * must not use this class. A handler joins a channel that is already open, so it starts in {@code
+ * handlerAdded}. A peer's half-close comes as an event and leaves the channel open.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // the channel is ending either way
+public final class Pipelines {
+  private Pipelines() {}
+
+  /**
+   * Starts listening. The settings' TLS is not used: a handler adds {@link WebTls} itself.
+   *
+   * @throws ListenException if the address cannot be had
+   */
+  public static Listener listen(
+      ListenSettings settings, EventLoops loops, Function<Loop, ChannelHandler> handlers) {
+    return new Listener(settings, loops, (loop, door) -> new Admission(loop, door, handlers));
+  }
+
+  /**
+   * Dials an address. Later, on the loop, either the handler is added to a connection whose server
+   * has been verified, or {@code failed} is told why not.
+   */
+  public static void dial(
+      Loop loop,
+      Address address,
+      @Nullable ClientTls tls,
+      Duration timeout,
+      ChannelHandler handler,
+      Consumer<String> failed) {
+    ChannelHandler first = new PipelineDial(loop, address, tls, timeout, handler, failed);
+    loop.dial(address, /* keepAlive= */ true, timeout, first, failed);
+  }
+
+  /**
+   * Tells the loop that a client has sent something, so that it gathers input when very many do.
+   *
+   * @param lastResult what this returned for the same client before, at first 0
+   */
+  public static int heard(Loop loop, int lastResult) {
+    return loop.pacer().heard(lastResult);
+  }
+
+  /** Tells the peer that nothing more follows. Call it when all that was written has left. */
+  public static void endOutput(Channel channel) {
+    TlsLayer.endOutput(channel, ((DuplexChannel) channel)::shutdownOutput);
+  }
+
+  private static final class Admission extends ChannelInboundHandlerAdapter {
+    private final Loop loop;
+    private final Door door;
+    private final Function<Loop, ChannelHandler> handlers;
+
+    Admission(Loop loop, Door door, Function<Loop, ChannelHandler> handlers) {
+      this.loop = loop;
+      this.door = door;
+      this.handlers = handlers;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+      if (door.admit(context.channel())) {
+        context.pipeline().replace(this, null, handlers.apply(loop));
+      } else {
+        String reason = "the connection limit (%d) is reached; close some, or raise it";
+        door.complain(context.channel(), reason.formatted(door.settings().maxConnections()));
+        context.close();
+      }
+    }
+  }
+}
