@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("drivers")
 class ConnectionTest {
   private static final int BUDGET = 4 << 20;
+  private static final String BIG_LINE = BIG + "\r\n";
 
   private static Authority authority;
   private static ServerTls serverTls;
@@ -50,9 +52,14 @@ class ConnectionTest {
   private EventLoops loops;
   private int port;
 
+  /** TLS runs on the fastest driver, and with {@code -Dringway.fullMatrix} on each. */
   static Stream<Arguments> drivers() {
-    return Driver.candidates().stream()
-        .flatMap(driver -> Stream.of(Arguments.of(driver, false), Arguments.of(driver, true)));
+    List<Driver> all = Driver.candidates();
+    return Stream.concat(
+        all.stream().map(driver -> Arguments.of(driver, false)),
+        all.stream()
+            .limit(System.getProperty("ringway.fullMatrix") == null ? 1 : all.size())
+            .map(driver -> Arguments.of(driver, true)));
   }
 
   @BeforeAll
@@ -96,7 +103,7 @@ class ConnectionTest {
       client.send("big\r\n".repeat(200));
       client.shutdownOutput();
       for (int i = 0; i < 200; i++) {
-        assertThat(client.readLine()).isEqualTo(BIG);
+        assertThat(client.read(BIG_LINE.length())).isEqualTo(BIG_LINE);
       }
       assertThat(client.closedByPeer()).isTrue();
     }
@@ -114,7 +121,7 @@ class ConnectionTest {
       assertThat(linesServed.get()).isLessThan(500);
 
       for (int i = 0; i < 1000; i++) {
-        assertThat(greedy.readLine()).hasSameSizeAs(BIG);
+        assertThat(greedy.read(BIG_LINE.length())).isEqualTo(BIG_LINE);
       }
       sending.join();
       await().until(() -> budget.hasRoomFor(BUDGET));

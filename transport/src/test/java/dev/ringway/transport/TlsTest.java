@@ -16,6 +16,8 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,6 +37,7 @@ class TlsTest {
   private static ClientTls trusting;
 
   private final EventLoops loops = EventLoops.start("test", 1);
+  private final List<Listener> listeners = new ArrayList<>();
   private final AtomicInteger linesServed = new AtomicInteger();
   private final PrintStream realErr = System.err;
   private final ByteArrayOutputStream log = new ByteArrayOutputStream();
@@ -59,6 +62,7 @@ class TlsTest {
 
   @AfterEach
   void stop() {
+    listeners.forEach(Listener::close);
     loops.close();
     System.setErr(realErr);
     assertThat(log()).doesNotContain("\tat ");
@@ -167,7 +171,7 @@ class TlsTest {
   @Test
   void unixSocketIsVerifiedAsLocalhost(@TempDir Path folder) {
     Address socket = new Address.Unix(folder.resolve("s"));
-    Listener.open(ListenSettings.on(socket).withTls(ServerTls.of(ours, null)), loops, this::lines);
+    listen(socket, ServerTls.of(ours, null));
     assertThat(dial(socket, trusting)).isEqualTo(ECHO);
   }
 
@@ -194,8 +198,13 @@ class TlsTest {
   }
 
   private Address.Tcp listen(ServerTls tls) {
-    ListenSettings settings = ListenSettings.on(Address.loopback(0)).withTls(tls);
-    return (Address.Tcp) Listener.open(settings, loops, this::lines).address();
+    return (Address.Tcp) listen(Address.loopback(0), tls);
+  }
+
+  private Address listen(Address address, ServerTls tls) {
+    Listener listener = Listener.open(ListenSettings.on(address).withTls(tls), loops, this::lines);
+    listeners.add(listener);
+    return listener.address();
   }
 
   /** Returns the reply to one line, or why there is none. */
