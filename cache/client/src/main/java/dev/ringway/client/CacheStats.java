@@ -17,6 +17,7 @@ import java.time.Duration;
  * @param undecodable entries that the codec, or this version of the client, could not read
  * @param errors keys that a server could not read, and loaded values that could not be stored
  * @param failedWrites writes and invalidations that failed
+ * @param nearHits those of the hits that the near cache answered
  */
 public record CacheStats(
     long hits,
@@ -30,7 +31,8 @@ public record CacheStats(
     long filtered,
     long undecodable,
     long errors,
-    long failedWrites) {
+    long failedWrites,
+    long nearHits) {
 
   /** Returns 1 before the first read. */
   public double hitRate() {

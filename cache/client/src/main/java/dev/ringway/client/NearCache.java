@@ -33,7 +33,7 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
   private volatile Predicate<byte[]> heard = NO_KEY;
 
   private record Ticket<K, V>(
-      NearShelf<K, V> shelf, NearShelf.Copy<K, V> copy, Predicate<byte[]> heard, long began) {}
+      NearShelf<K, V> shelf, NearShelf.Place<K> place, Predicate<byte[]> heard, long began) {}
 
   NearCache(NearCaches all, String prefix, Settings settings, NearTrust trust) {
     super(all, prefix);
@@ -43,18 +43,13 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
   }
 
   @Override
-  public @Nullable Cached<V> get(K key) {
-    long horizon = trust.horizon();
-    NearShelf.Copy<K, V> copy = shelf.get(key);
-    if (copy == null) {
-      return null;
-    }
-    return copy.until > horizon ? copy.hit : checkedByClock(copy);
+  public @Nullable V lastingValue(K key) {
+    return trust.holds() ? shelf.lastingValue(key) : null;
   }
 
-  private @Nullable Cached<V> checkedByClock(NearShelf.Copy<K, V> copy) {
-    long now = NearTrust.now();
-    return now < trust.until() && shelf.holds(copy) && now < copy.until ? copy.hit : null;
+  @Override
+  public @Nullable Cached<V> get(K key) {
+    return trust.holds() ? shelf.get(key) : null;
   }
 
   @Override
@@ -62,9 +57,9 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
     // In this order, since a loss narrows what is heard before it replaces the shelf.
     NearShelf<K, V> current = shelf;
     Predicate<byte[]> heardNow = heard;
-    NearShelf.Copy<K, V> copy =
+    NearShelf.Place<K> place =
         heardNow.test(serverKey) ? current.reserve(key, new String(serverKey, US_ASCII)) : null;
-    return copy == null ? null : new Ticket<>(current, copy, heardNow, NearTrust.now());
+    return place == null ? null : new Ticket<>(current, place, heardNow, NearTrust.now());
   }
 
   @Override
@@ -75,7 +70,7 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
     long left = MILLISECONDS.toNanos(untilMillis - System.currentTimeMillis() - 1);
     long life = Math.min(left, ticket.began() + settings.maxAge().toNanos() - now);
     if (life > 0 && ticket.heard().test(generationKey)) {
-      ticket.shelf().fill(ticket.copy(), hit, now + life);
+      ticket.shelf().fill(ticket.place(), hit, now + life);
     } else {
       readFoundNothing(given);
     }
@@ -84,7 +79,7 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
   @Override
   public void readFoundNothing(Object given) {
     Ticket<K, V> ticket = ticketOf(given);
-    ticket.shelf().remove(ticket.copy());
+    ticket.shelf().remove(ticket.place());
   }
 
   @SuppressWarnings("unchecked") // readBegins made it
@@ -99,6 +94,10 @@ final class NearCache<K, V> extends NearCaches.Writing<K, V> {
 
   void drop(String serverKey) {
     shelf.invalidate(serverKey);
+  }
+
+  void wrapExpiring(long time) {
+    shelf.wrapExpiring(time);
   }
 
   void dropAll() {

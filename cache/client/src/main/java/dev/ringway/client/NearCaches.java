@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,7 +93,11 @@ final class NearCaches {
   }
 
   void dropAll() {
-    byPrefix.values().forEach(caches -> caches.forEach(NearCache::dropAll));
+    forEach(NearCache::dropAll);
+  }
+
+  void forEach(Consumer<NearCache<?, ?>> action) {
+    byPrefix.values().forEach(caches -> caches.forEach(action));
   }
 
   synchronized void close() {

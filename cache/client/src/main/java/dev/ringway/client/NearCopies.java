@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
  * on a server and of each of this cache's writes. No method is called on the I/O thread.
  */
 interface NearCopies<K, V> {
+  /** A quicker {@link #get} for the common hit. Null says nothing. */
+  default @Nullable V lastingValue(K key) {
+    return null;
+  }
+
   /** Returns the copy, or null to have the key read from its server. */
   default @Nullable Cached<V> get(K key) {
     return null;

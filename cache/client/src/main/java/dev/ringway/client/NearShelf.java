@@ -1,115 +1,159 @@
 package dev.ringway.client;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.NavigableSet;
+import java.util.Queue;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The copies of one near cache, by the caller's key for hits and by the server's for invalidations.
+ * The copies of one near cache.
  *
- * <p>A read reserves its copy in the index before it is sent, and its reply may fill only a copy
- * that is still there. A copy is filled and retired under the index's lock for its key, so whatever
- * invalidates a key also keeps out the reply that is on its way.
+ * <ul>
+ *   <li>A hit takes no lock, and finds the bare value: a wrapper would cost it a second wait for
+ *       memory. Only a value that expires within {@link NearTrust#LOOK_AHEAD} is wrapped, in an
+ *       {@link Expiring}.
+ *   <li>A read reserves its key before it is sent, and its reply may fill only a place that is
+ *       still reserved. So whatever invalidates a key also keeps out the reply that is on its way.
+ * </ul>
  */
 final class NearShelf<K, V> {
-  private final com.github.benmanes.caffeine.cache.Cache<K, Copy<K, V>> byKey;
-  private final Map<String, Copy<K, V>> byServerKey = new ConcurrentHashMap<>();
+  private static final Cached<?> ABSENT = new Cached<>(null);
 
-  static final class Copy<K, V> {
-    private static final long RETIRED = 0;
-    private static final long RESERVED = -1;
+  /** A known absence has no value that could be held bare. */
+  private static final Expiring LASTING_ABSENCE = new Expiring(ABSENT, Long.MAX_VALUE);
 
-    final K key;
-    final String serverKey;
+  private final com.github.benmanes.caffeine.cache.Cache<K, Object> values;
+  private final Queue<K> evicted = new ConcurrentLinkedQueue<>();
 
-    @Nullable Cached<V> hit;
+  // Under this shelf's lock.
+  private final Map<String, Place<K>> byServerKey = new HashMap<>();
+  private final Map<K, Place<K>> filled = new HashMap<>();
+  private final NavigableSet<Place<K>> unwrapped =
+      new TreeSet<>(
+          Comparator.<Place<K>>comparingLong(place -> place.until)
+              .thenComparing(place -> place.serverKey));
 
-    /** When it expires, by {@link NearTrust#now}. Writing it publishes the hit. */
-    volatile long until = RESERVED;
+  /** A key that has a copy, or is reserved for one. */
+  static final class Place<K> {
+    private final K key;
+    private final String serverKey;
 
-    private Copy(K key, String serverKey) {
+    /** When the copy expires, by {@link NearTrust#now}; 0 while there is none. */
+    private long until;
+
+    private Place(K key, String serverKey) {
       this.key = key;
       this.serverKey = serverKey;
     }
   }
 
+  private record Expiring(Cached<?> hit, long until) {}
+
   NearShelf(int maxEntries) {
-    byKey =
+    // The listener must not wait for the lock, whose holder may be waiting for the eviction.
+    values =
         Caffeine.newBuilder()
             .maximumSize(maxEntries)
-            .<K, Copy<K, V>>evictionListener((key, copy, cause) -> retire(copy))
+            .<K, Object>evictionListener((key, value, cause) -> evicted.add(key))
             .build();
   }
 
-  /** Returns the key's copy, which may have expired. */
-  @Nullable Copy<K, V> get(K key) {
-    return byKey.getIfPresent(key);
+  /** Returns null unless the key has a value that is not about to expire. */
+  @SuppressWarnings("unchecked") // all else that is held is a value
+  @Nullable V lastingValue(K key) {
+    Object held = values.getIfPresent(key);
+    return held instanceof Expiring ? null : (V) held;
   }
 
-  boolean holds(Copy<K, V> copy) {
-    return byServerKey.get(copy.serverKey) == copy;
+  @SuppressWarnings("unchecked") // all else that is held is a value
+  @Nullable Cached<V> get(K key) {
+    Object held = values.getIfPresent(key);
+    if (held instanceof Expiring copy) {
+      return copy.until == Long.MAX_VALUE || NearTrust.now() < copy.until
+          ? (Cached<V>) copy.hit
+          : null;
+    }
+    return held == null ? null : new Cached<>((V) held);
   }
 
   /**
    * Returns null while another read has the key reserved. If the later one won, a key that is read
    * without pause would never get a copy.
    */
-  @Nullable Copy<K, V> reserve(K key, String serverKey) {
-    Copy<K, V> own = new Copy<>(key, serverKey);
-    Copy<K, V> other = byServerKey.putIfAbsent(serverKey, own);
-    if (other != null && other.until != Copy.RESERVED) {
-      remove(other);
-      other = byServerKey.putIfAbsent(serverKey, own);
+  synchronized @Nullable Place<K> reserve(K key, String serverKey) {
+    forgetEvicted();
+    Place<K> other = byServerKey.get(serverKey);
+    if (other != null && other.until == 0) {
+      return null;
     }
-    return other == null ? own : null;
+    remove(other);
+    Place<K> place = new Place<>(key, serverKey);
+    byServerKey.put(serverKey, place);
+    return place;
   }
 
-  void fill(Copy<K, V> copy, Cached<V> hit, long until) {
-    copy.hit = hit;
-    byServerKey.computeIfPresent(
-        copy.serverKey,
-        (same, held) -> {
-          if (held == copy) {
-            copy.until = until;
-          }
-          return held;
-        });
-    if (copy.until != Copy.RETIRED) {
-      retire(byKey.asMap().put(copy.key, copy));
-      // An invalidation may have come before there was anything for it to take out.
-      if (copy.until == Copy.RETIRED) {
-        remove(copy);
-      }
+  synchronized void fill(Place<K> place, Cached<V> hit, long until) {
+    if (byServerKey.get(place.serverKey) != place) {
+      return;
     }
-  }
-
-  void invalidate(String serverKey) {
-    Copy<K, V> copy = byServerKey.get(serverKey);
-    if (copy != null) {
-      remove(copy);
+    remove(filled.get(place.key));
+    place.until = until;
+    filled.put(place.key, place);
+    if (until > NearTrust.now() + NearTrust.LOOK_AHEAD.toNanos()) {
+      unwrapped.add(place);
+      V value = hit.value();
+      values.put(place.key, value == null ? LASTING_ABSENCE : value);
+    } else {
+      values.put(place.key, new Expiring(hit, until));
     }
   }
 
-  void remove(Copy<K, V> copy) {
-    retire(copy);
-    byKey.asMap().remove(copy.key, copy);
+  /** Makes hits check the clock for each copy that expires by this time. */
+  synchronized void wrapExpiring(long time) {
+    forgetEvicted();
+    while (!unwrapped.isEmpty() && unwrapped.first().until <= time) {
+      Place<K> place = unwrapped.first();
+      unwrapped.remove(place);
+      values
+          .asMap()
+          .computeIfPresent(
+              place.key,
+              (key, held) ->
+                  new Expiring(
+                      held instanceof Expiring ? ABSENT : new Cached<>(held), place.until));
+    }
   }
 
-  /** Returns how many keys have a copy or a reservation. */
-  int size() {
-    byKey.cleanUp();
-    return byServerKey.size();
+  synchronized void invalidate(String serverKey) {
+    remove(byServerKey.get(serverKey));
   }
 
-  private void retire(@Nullable Copy<K, V> copy) {
-    if (copy != null) {
-      byServerKey.compute(
-          copy.serverKey,
-          (same, held) -> {
-            copy.until = Copy.RETIRED;
-            return held == copy ? null : held;
-          });
+  /** Gives up a reservation or a copy, unless that is gone already. */
+  synchronized void remove(@Nullable Place<K> place) {
+    if (place != null && byServerKey.remove(place.serverKey, place) && place.until != 0) {
+      filled.remove(place.key);
+      unwrapped.remove(place);
+      values.invalidate(place.key);
+    }
+  }
+
+  /** Returns the size of the largest of its maps. */
+  synchronized long size() {
+    values.cleanUp();
+    forgetEvicted();
+    return Math.max(
+        Math.max(values.estimatedSize(), byServerKey.size()),
+        Math.max(filled.size(), unwrapped.size()));
+  }
+
+  private void forgetEvicted() {
+    for (K key = evicted.poll(); key != null; key = evicted.poll()) {
+      remove(filled.get(key));
     }
   }
 }

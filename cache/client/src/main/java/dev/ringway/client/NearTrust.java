@@ -6,9 +6,9 @@ import java.time.Duration;
  * Until when a client's near copies may be served. The {@link NearWatch} extends it, and readers
  * check it.
  *
- * <p>Reading the clock costs as much as a whole hit. So the watch also publishes a <i>horizon</i>,
- * a time well after its next turn up to which all is trusted, and a copy that lasts beyond it is
- * served without the clock. That is exact unless the watch is kept from running until the horizon.
+ * <p>Reading the clock costs as much as a whole hit. So when the trust reaches well beyond the
+ * watch's next turn it is <i>firm</i>, and readers leave the clock alone. That is exact unless the
+ * watch is kept from running for the whole {@link #LOOK_AHEAD}.
  *
  * <p>Times are nanoseconds from {@link #now}, and never negative.
  */
@@ -17,13 +17,12 @@ final class NearTrust {
   static final Duration BOUND = Duration.ofSeconds(1);
 
   static final Duration HEARTBEAT = Duration.ofMillis(200);
+  static final Duration LOOK_AHEAD = Duration.ofMillis(700);
 
-  private static final long LOOK_AHEAD_NANOS = Duration.ofMillis(700).toNanos();
-  private static final long NO_HORIZON = Long.MAX_VALUE;
   private static final long ORIGIN = System.nanoTime();
 
   private volatile long until;
-  private volatile long horizon = NO_HORIZON;
+  private volatile boolean isFirm;
 
   static long now() {
     return timeOf(System.nanoTime());
@@ -33,16 +32,18 @@ final class NearTrust {
     return Math.max(0, nanoTime - ORIGIN);
   }
 
-  long horizon() {
-    return horizon;
+  boolean holds() {
+    return isFirm || now() < until;
   }
 
-  long until() {
-    return until;
-  }
-
-  void set(long end, long now) {
-    until = end;
-    horizon = end > now + LOOK_AHEAD_NANOS ? now + LOOK_AHEAD_NANOS : NO_HORIZON;
+  /**
+   * Replaces the trust.
+   *
+   * @param end up to when no change can have gone unheard for longer than the bound
+   * @param horizon up to when every copy that expires has been made to check the clock
+   */
+  void set(long end, long horizon) {
+    until = Math.min(end, horizon);
+    isFirm = end > horizon;
   }
 }

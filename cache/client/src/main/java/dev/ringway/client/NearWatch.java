@@ -92,7 +92,9 @@ final class NearWatch {
     }
     lease = newest;
     wasLeased = isLeased;
-    trust.set(Math.min(leasedUntil, links.trustedUntil()), now);
+    long horizon = now + NearTrust.LOOK_AHEAD.toNanos();
+    caches.forEach(cache -> cache.wrapExpiring(horizon));
+    trust.set(Math.min(leasedUntil, links.trustedUntil()), horizon);
     if (serversAnnounce) {
       links.subscribe(newest.view(), now);
     }

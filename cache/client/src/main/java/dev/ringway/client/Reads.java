@@ -30,10 +30,19 @@ final class Reads<K, V> {
     near = parts.near();
   }
 
+  /** After null, {@link #nearCopy} may still have an answer. */
+  @Nullable V nearValue(K key) {
+    V value = near.lastingValue(key);
+    if (value != null) {
+      parts.tally().nearHits.increment();
+    }
+    return value;
+  }
+
   @Nullable Cached<V> nearCopy(K key) {
     Cached<V> copy = near.get(key);
     if (copy != null) {
-      parts.tally().hits.increment();
+      parts.tally().nearHits.increment();
     }
     return copy;
   }

@@ -41,7 +41,8 @@ class RemoteCache<K, V> implements Cache<K, V> {
 
   @Override
   public @Nullable V getIfPresent(K key) {
-    return valueOf(lookup(key));
+    V near = reads.nearValue(key);
+    return near != null ? near : valueOf(lookup(key));
   }
 
   @Override
@@ -90,6 +91,11 @@ class RemoteCache<K, V> implements Cache<K, V> {
 
   @Override
   public @Nullable V get(K key, Loader<K, V> loader) {
+    V near = reads.nearValue(key);
+    return near != null ? near : readThrough(key, loader);
+  }
+
+  private @Nullable V readThrough(K key, Loader<K, V> loader) {
     Cached<V> copy = reads.nearCopy(key);
     if (copy != null) {
       return copy.value();

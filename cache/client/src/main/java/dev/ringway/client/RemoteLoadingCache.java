@@ -26,6 +26,11 @@ final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements Loadin
 
   @Override
   public @Nullable V get(K key) {
+    V near = reads.nearValue(key);
+    return near != null ? near : readThrough(key);
+  }
+
+  private @Nullable V readThrough(K key) {
     Cached<V> copy = reads.nearCopy(key);
     if (copy != null) {
       return copy.value();

@@ -12,6 +12,7 @@ final class Tally {
   private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
 
   final LongAdder hits = new LongAdder();
+  final LongAdder nearHits = new LongAdder();
   final LongAdder misses = new LongAdder();
   final LongAdder loads = new LongAdder();
   final LongAdder loadFailures = new LongAdder();
@@ -62,8 +63,9 @@ final class Tally {
   }
 
   CacheStats snapshot() {
+    long near = nearHits.sum();
     return new CacheStats(
-        hits.sum(),
+        hits.sum() + near,
         misses.sum(),
         loads.sum(),
         loadFailures.sum(),
@@ -74,6 +76,7 @@ final class Tally {
         filtered.sum(),
         undecodable.sum(),
         errors.sum(),
-        failedWrites.sum());
+        failedWrites.sum(),
+        near);
   }
 }

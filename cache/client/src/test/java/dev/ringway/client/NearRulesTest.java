@@ -96,7 +96,7 @@ class NearRulesTest {
       assertThat(near.get("k")).isNull();
 
       reply(near, late);
-      assertThat(near.get("k")).isSameAs(HIT);
+      assertThat(near.get("k")).isEqualTo(HIT);
     }
   }
 
@@ -108,7 +108,7 @@ class NearRulesTest {
     assertThat(near.readBegins("k", KEY)).isNull();
     reply(near, first);
 
-    assertThat(near.get("k")).isSameAs(HIT);
+    assertThat(near.get("k")).isEqualTo(HIT);
   }
 
   @Test
@@ -117,13 +117,13 @@ class NearRulesTest {
 
     List.of("rw/c/+k", "rw/c2/k", "rw/c2/!0-generation", "rw/c/%21", "").forEach(caches::changed);
 
-    assertThat(near.get("k")).isSameAs(HIT);
+    assertThat(near.get("k")).isEqualTo(HIT);
   }
 
   @Test
   void aReplyNeedsItsGenerationToHaveBeenHeardFromTheStart() {
     NearTrust trust = new NearTrust();
-    trust.set(Long.MAX_VALUE, NearTrust.now());
+    trust.set(Long.MAX_VALUE, 0);
     NearCache<String, String> cache = new NearCache<>(caches, NAMES.prefix(), SETTINGS, trust);
     cache.hear(serverKey -> serverKey == KEY);
     Object ticket = cache.readBegins("k", KEY);
@@ -133,7 +133,7 @@ class NearRulesTest {
     assertThat(cache.get("k")).isNull();
 
     reply(cache, cache.readBegins("k", KEY));
-    assertThat(cache.get("k")).isSameAs(HIT);
+    assertThat(cache.get("k")).isEqualTo(HIT);
   }
 
   @Test
@@ -163,6 +163,22 @@ class NearRulesTest {
   }
 
   @Test
+  void aCopyThatBeganFarFromItsExpiryEndsOnTime() {
+    awaitCopy(LEASE);
+    Duration life = NearTrust.LOOK_AHEAD.plusMillis(100);
+    long expiry = System.currentTimeMillis() + life.toMillis();
+    near.readFound(near.readBegins("k", KEY), HIT, GENERATION, expiry);
+    near.readFound(
+        near.readBegins("none", NAMES.of("none")), new Cached<>(null), GENERATION, expiry);
+
+    Near.readsUntil(System.nanoTime() + life.toNanos(), () -> true);
+
+    assertThat(near.lastingValue("k")).isNull();
+    assertThat(near.get("k")).isNull();
+    assertThat(near.get("none")).isNull();
+  }
+
+  @Test
   void aNewRingEndsTheCopies() {
     awaitCopy(LEASE);
     RingState next = Changes.add(RING, new Server("127.0.0.1", 2, 1, null));
@@ -180,11 +196,11 @@ class NearRulesTest {
     NearShelf<Integer, String> shelf = new NearShelf<>(100);
 
     for (int key = 0; key < 10_000; key++) {
-      NearShelf.Copy<Integer, String> copy = shelf.reserve(key, "key" + key);
+      NearShelf.Place<Integer> place = shelf.reserve(key, "key" + key);
       if (key % 3 == 0) {
-        shelf.remove(copy);
+        shelf.remove(place);
       } else {
-        shelf.fill(copy, HIT, Long.MAX_VALUE);
+        shelf.fill(place, HIT, Long.MAX_VALUE);
       }
     }
 
