@@ -29,6 +29,8 @@
     <module>cache/cluster</module>
     <module>cache/handover</module>
     <module>cache/client</module>
+    <module>spring/starter</module>
+    <module>bom</module>
     <module>client-matrix</module>
     <module>traffic/edge</module>
     <module>app</module>

@@ -1,0 +1,161 @@
+package dev.ringway.spring;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.ringway.client.CacheUnavailableException;
+import dev.ringway.client.LoadTimeoutException;
+import dev.ringway.client.SourceFailedException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JavaType;
+
+/** One call's look for a key, until it has a value or may run its method. */
+final class Search {
+  private static final Executor A_MOMENT_LATER =
+      CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS, Runnable::run);
+
+  /** What a call does while another loads its key. */
+  enum Manner {
+    /** Waits for it, and shares its failure. */
+    SYNC,
+    /** Waits for it, and runs the method itself if that brings no value. */
+    PLAIN,
+    /** Waits for nothing, since it holds a connection or a turn that the other may need. */
+    UNHELD
+  }
+
+  private final Shelf shelf;
+  private final String key;
+  private final JavaType type;
+  private final Manner manner;
+  private final boolean blocks;
+  private final @Nullable Changes transaction;
+  private final long began = System.currentTimeMillis();
+  private boolean hasDiscarded;
+
+  /** If it blocks, all its work is done on the calling thread. */
+  Search(
+      Shelf shelf,
+      String key,
+      JavaType type,
+      Manner manner,
+      boolean blocks,
+      @Nullable Changes transaction) {
+    this.shelf = shelf;
+    this.key = key;
+    this.type = type;
+    this.manner = manner;
+    this.blocks = blocks;
+    this.transaction = transaction;
+  }
+
+  CompletableFuture<Answer> start() {
+    if (transaction != null && transaction.outdates(shelf, key)) {
+      return completedFuture(Ticket.marked(shelf, key, null, null));
+    }
+    return manner == Manner.UNHELD ? lookOrMark() : takeTurn();
+  }
+
+  private CompletableFuture<Answer> takeTurn() {
+    Turn turn = new Turn(shelf, key);
+    return then(
+        turn.granted,
+        isOurs ->
+            isOurs ? completedFuture(Ticket.leased(shelf, key, turn)) : saw(turn.outcome.join()),
+        this::waitedInVain);
+  }
+
+  private CompletableFuture<Answer> waitedInVain(Throwable failure) {
+    boolean isOthers =
+        failure instanceof SourceFailedException || failure instanceof LoadTimeoutException;
+    boolean wasDropped = failure.getCause() instanceof CancellationException;
+    return (isOthers && manner == Manner.PLAIN) || wasDropped
+        ? runAlongside(null)
+        : failedFuture(failure);
+  }
+
+  private CompletableFuture<Answer> lookOrMark() {
+    return then(
+        shelf.cache.lookupAsync(key),
+        held -> held == null ? mark() : saw(held.value()),
+        this::ringFailed);
+  }
+
+  private CompletableFuture<Answer> mark() {
+    if (!shelf.client.health().isUsable()) {
+      return runAlongside(null);
+    }
+    Stored.Mark own = Stored.Mark.fresh(0);
+    return then(
+        shelf.cache.putIfAbsentAsync(key, own),
+        held -> saw(held == null ? own : held.value()),
+        this::ringFailed);
+  }
+
+  private CompletableFuture<Answer> ringFailed(Throwable failure) {
+    return failure instanceof CacheUnavailableException
+        ? runAlongside(null)
+        : failedFuture(failure);
+  }
+
+  private CompletableFuture<Answer> saw(@Nullable Stored stored) {
+    if (stored instanceof Stored.Mark mark) {
+      return sawMark(mark);
+    }
+    Answer hit = shelf.decode(stored, type);
+    if (hit != null) {
+      return completedFuture(hit);
+    } else if (hasDiscarded) {
+      return runAlongside(null);
+    }
+    hasDiscarded = true;
+    return then(shelf.cache.invalidateAsync(key), gone -> start(), this::ringFailed);
+  }
+
+  private CompletableFuture<Answer> sawMark(Stored.Mark mark) {
+    Change.Fill own = transaction == null ? null : transaction.fillOf(shelf, key);
+    Answer hit = own != null && own.mark().equals(mark) ? shelf.decode(own.value(), type) : null;
+    if (hit != null) {
+      return completedFuture(hit);
+    } else if (manner == Manner.SYNC
+        && System.currentTimeMillis()
+            < Math.min(mark.awaitedUntil(), began + Ticket.COMMIT_MILLIS)) {
+      return then(
+          CompletableFuture.runAsync(() -> {}, A_MOMENT_LATER),
+          later -> takeTurn(),
+          CompletableFuture::failedFuture);
+    }
+    return runAlongside(mark);
+  }
+
+  /** Lets the method run without the key's lease. */
+  private CompletableFuture<Answer> runAlongside(Stored.@Nullable Mark mark) {
+    if (manner == Manner.UNHELD) {
+      return completedFuture(Ticket.marked(shelf, key, mark, null));
+    }
+    Turn place = Turn.withoutKey(shelf);
+    return then(
+        place.granted,
+        isOurs -> completedFuture(Ticket.marked(shelf, key, mark, place)),
+        CompletableFuture::failedFuture);
+  }
+
+  private <T> CompletableFuture<Answer> then(
+      CompletableFuture<T> step,
+      Function<T, CompletableFuture<Answer>> next,
+      Function<Throwable, CompletableFuture<Answer>> otherwise) {
+    if (blocks) {
+      step.handle((result, failure) -> null).join();
+    }
+    return step.<Supplier<CompletableFuture<Answer>>>handle(
+            (result, failure) ->
+                () -> failure == null ? next.apply(result) : otherwise.apply(Stages.cause(failure)))
+        .thenCompose(Supplier::get);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.ringway.spring;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JavaType;
+
+/**
+ * The right to store one result of a method, unless the key is evicted or put meanwhile.
+ *
+ * <p>It rests on the key's lease, or on a {@link Stored.Mark} that was seen before the method
+ * began. With neither, nothing is stored. A lease that ends with no value leaves a mark, so that
+ * those who wait go on side by side and not one after the other.
+ */
+final class Ticket implements Answer {
+  /** How long a caller that wants no second run waits for another's commit. */
+  static final long COMMIT_MILLIS = 200;
+
+  final Shelf shelf;
+
+  private final String key;
+  private final @Nullable Turn lease;
+  private final @Nullable Turn place;
+  private final Stored.@Nullable Mark mark;
+  private final AtomicBoolean isSpent = new AtomicBoolean();
+
+  private Ticket(
+      Shelf shelf,
+      String key,
+      @Nullable Turn lease,
+      @Nullable Turn place,
+      Stored.@Nullable Mark mark) {
+    this.shelf = shelf;
+    this.key = key;
+    this.lease = lease;
+    this.place = place;
+    this.mark = mark;
+  }
+
+  static Ticket leased(Shelf shelf, String key, Turn lease) {
+    return new Ticket(shelf, key, lease, null, null);
+  }
+
+  static Ticket marked(Shelf shelf, String key, Stored.@Nullable Mark mark, @Nullable Turn place) {
+    return new Ticket(shelf, key, null, place, mark);
+  }
+
+  boolean holdsTurn() {
+    return (lease != null || place != null) && !isSpent.get();
+  }
+
+  /** Stores the result, after the commit if the transaction may have written. Never fails. */
+  CompletableFuture<?> fill(@Nullable Object result, JavaType type, @Nullable Changes transaction) {
+    Stored value;
+    try {
+      value = shelf.encode(result, type);
+    } catch (RuntimeException failure) {
+      shelf.couldNotStore(failure.getMessage());
+      drop();
+      return completedFuture(null);
+    }
+    if (!spend()) {
+      return completedFuture(null);
+    }
+    boolean mustWait = transaction != null && !transaction.isReadOnly;
+    if (lease == null) {
+      return mark == null
+          ? completedFuture(null)
+          : swapIn(mark, value, mustWait ? transaction : null);
+    } else if (lease.outcome.isDone()) {
+      shelf.couldNotStore("the method took longer than the cache's load-timeout; raise that");
+      return lease.store(Stored.Mark.fresh(0));
+    } else if (mustWait) {
+      Stored.Mark until = Stored.Mark.fresh(System.currentTimeMillis() + COMMIT_MILLIS);
+      CompletableFuture<?> marked = lease.store(until);
+      return marked.thenCompose(ended -> swapIn(until, value, transaction));
+    }
+    shelf.puts.increment();
+    return lease.store(value);
+  }
+
+  private CompletableFuture<?> swapIn(
+      Stored.Mark seen, @Nullable Stored value, @Nullable Changes transaction) {
+    Change fill = new Change.Fill(shelf, key, seen, value);
+    return transaction == null ? fill.apply() : transaction.add(fill, Changes.RETHROW);
+  }
+
+  /** Ends it with no result, unless it has ended. */
+  @SuppressWarnings("FutureReturnValueIgnored") // the next caller waits for it, if there is one
+  void drop() {
+    if (spend() && lease != null) {
+      lease.store(Stored.Mark.fresh(0));
+    }
+  }
+
+  /**
+   * Ends it with a failure, which those who wait in this process and the circuit breaker learn of.
+   * Yields an older value that may be given in its place, or fails.
+   */
+  CompletableFuture<@Nullable Stored> fail(Throwable failure) {
+    Turn turn = lease != null ? lease : place;
+    if (isSpent.getAndSet(true) || turn == null) {
+      return failedFuture(failure);
+    }
+    turn.fail(failure);
+    return turn.outcome;
+  }
+
+  private boolean spend() {
+    boolean wasOpen = !isSpent.getAndSet(true);
+    if (wasOpen && place != null) {
+      place.leave();
+    }
+    return wasOpen;
+  }
+}

@@ -1,0 +1,3 @@
+package dev.ringway.spring.example;
+
+public record Book(long id, String title) {}
