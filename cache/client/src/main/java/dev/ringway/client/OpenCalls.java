@@ -32,7 +32,7 @@ final class OpenCalls {
       newest.newer = call;
     }
     newest = call;
-    loop.addClientsWaiting(1);
+    
     if (!hasTimer) {
       hasTimer = true;
       loop.after(Duration.ofNanos(timeoutNanos), this::failOverdue);
@@ -52,7 +52,7 @@ final class OpenCalls {
     }
     call.older = null;
     call.newer = null;
-    loop.addClientsWaiting(-1);
+    
   }
 
   private void failOverdue() {
