@@ -5,7 +5,9 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Request;
+import dev.ringway.protocol.RequestParser;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that differs between kinds of server. Each message is one request with one reply. */
@@ -32,8 +34,16 @@ interface Dialect {
 
   Protocol protocol();
 
-  /** Shows a written request in the form that a lane takes, until the next call. */
-  Request parse(Output request);
+  /** Returns what shows a written request in the form that a lane takes, until its next use. */
+  Function<Output, Request> newParser();
+
+  static <R extends Request> Function<Output, Request> parsingInto(
+      R view, RequestParser<R> parser) {
+    return request -> {
+      parser.parse(request.bytes(), 0, request.size(), view);
+      return view;
+    };
+  }
 
   void writeRead(List<Step> readers, Output out);
 

@@ -5,8 +5,10 @@ import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class Dispatcher {
 
   private final Lane lane;
   private final Dialect dialect;
+  private final Function<Output, Request> parser;
   private final int keysPerRead;
   private final Runnable askForRound;
   private final Output scratch = new Output();
@@ -35,6 +38,7 @@ final class Dispatcher {
   Dispatcher(Lane lane, Dialect dialect, int maxValueBytes, Runnable askForRound) {
     this.lane = lane;
     this.dialect = dialect;
+    parser = dialect.newParser();
     this.askForRound = askForRound;
     keysPerRead = Math.min(MAX_KEYS_PER_READ, MAX_REPLY_BYTES / maxValueBytes);
   }
@@ -117,7 +121,7 @@ final class Dispatcher {
     sendReads(slot);
     scratch.clear();
     request.writeTo(scratch);
-    lane.at(slot).send(dialect.parse(scratch), listener);
+    lane.at(slot).send(parser.apply(scratch), listener);
   }
 
   void delete(int slot, byte[] key, ReplyListener listener) {

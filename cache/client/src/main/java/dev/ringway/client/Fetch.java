@@ -5,14 +5,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +32,8 @@ final class Fetch<K, V> {
   private final long deadlineNanos;
   private final long beganNanos = System.nanoTime();
   private final CompletableFuture<Void> end = new CompletableFuture<>();
-  private final Map<K, Reads.Sighting<K, V>> wanted = new LinkedHashMap<>();
-  private final Map<K, Cached<V>> found = new ConcurrentHashMap<>();
-  private final Map<K, Entry> stale = new ConcurrentHashMap<>();
-  private final Map<K, Throwable> failures = new ConcurrentHashMap<>();
+  private final List<Reads.Sighting<K, V>> firstReads = new ArrayList<>();
+  private final Answers<K, V> answers;
   private final AtomicInteger rounds = new AtomicInteger();
   private volatile boolean claimsFail;
 
@@ -53,8 +49,11 @@ final class Fetch<K, V> {
     this.parts = parts;
     this.source = source;
     this.deadlineNanos = deadlineNanos;
+    answers = new Answers<>(parts);
     for (Reads.Sighting<K, V> sighting : sightings) {
-      wanted.put(sighting.read().userKey, sighting);
+      if (answers.expect(sighting.read().userKey, sighting.hit())) {
+        firstReads.add(sighting);
+      }
     }
   }
 
@@ -69,30 +68,13 @@ final class Fetch<K, V> {
       return end;
     }
     parts.workers().limit(end, deadlineNanos, () -> end.complete(null));
-    Futures.relay(Futures.attempt(() -> round(wanted.values())), end, parts.workers().callbacks());
+    Futures.relay(Futures.attempt(() -> round(firstReads)), end, parts.workers().callbacks());
     return end;
   }
 
   /** Returns an answer for every key, or throws why one has none. */
   Map<K, Cached<V>> result() {
-    wanted.forEach(
-        (key, first) -> {
-          if (!found.containsKey(key)) {
-            found.putIfAbsent(key, first.hit() != null ? first.hit() : staleOrThrow(key));
-          }
-        });
-    return found;
-  }
-
-  private Cached<V> staleOrThrow(K key) {
-    Entry entry = stale.get(key);
-    Cached<V> old = entry == null ? null : parts.values().decode(entry);
-    if (old == null) {
-      Throwable failure = failures.getOrDefault(key, end.handle((ended, thrown) -> thrown).join());
-      throw failure != null ? Futures.unchecked(failure) : parts.timedOut();
-    }
-    parts.tally().staleServed.increment();
-    return old;
+    return answers.all(end.handle((ended, failure) -> failure).join());
   }
 
   private CompletableFuture<Void> round(Collection<Reads.Sighting<K, V>> sightings) {
@@ -101,7 +83,7 @@ final class Fetch<K, V> {
     List<K> open =
         sightings.stream()
             .map(each -> each.read().userKey)
-            .filter(key -> !failures.containsKey(key))
+            .filter(key -> !answers.hasFailed(key))
             .toList();
     List<Turn<K, V>> turns = new ArrayList<>();
     List<CompletableFuture<?>> work = new ArrayList<>();
@@ -109,16 +91,16 @@ final class Fetch<K, V> {
       Read<K> read = sighting.read();
       Entry entry = read.current();
       if (sighting.hit() != null) {
-        found.put(read.userKey, sighting.hit());
+        answers.found(read.userKey, sighting.hit());
         if (sighting.isDueForRefresh()) {
           turns.add(claim(read, now));
         }
-      } else if (failures.containsKey(read.userKey)) {
-        noteStale(read.userKey, entry, now);
+      } else if (answers.hasFailed(read.userKey)) {
+        answers.saw(read.userKey, entry, now);
       } else if (isFilteredOut(read.userKey, entry)) {
-        found.put(read.userKey, new Cached<>(null));
+        answers.found(read.userKey, new Cached<>(null));
       } else {
-        noteStale(read.userKey, entry, now);
+        answers.saw(read.userKey, entry, now);
         if (read.failure() != null || !mayClaim) {
           goWithoutLease(read, turns, work);
         } else if (entry != null && entry.isLeasedAt(now)) {
@@ -139,14 +121,6 @@ final class Fetch<K, V> {
       parts.tally().filtered.increment();
     }
     return isOut;
-  }
-
-  private void noteStale(K key, @Nullable Entry entry, long now) {
-    if (entry != null && parts.values().isWorthKeeping(entry, now)) {
-      stale.put(key, entry);
-    } else {
-      stale.remove(key);
-    }
   }
 
   private Turn<K, V> claim(Read<K> read, long now) {
@@ -177,9 +151,9 @@ final class Fetch<K, V> {
     return flight.outcome.handle(
         (answer, failure) -> {
           if (failure != null) {
-            failures.put(key, failure);
+            answers.failed(key, failure);
           } else if (answer != null) {
-            found.put(key, answer);
+            answers.found(key, answer);
           }
           return null;
         });
@@ -240,7 +214,7 @@ final class Fetch<K, V> {
 
   private CompletableFuture<?> store(Turn<K, V> turn, @Nullable V value) {
     Cached<V> answer = new Cached<>(value);
-    if (found.put(turn.key(), answer) != null) {
+    if (answers.found(turn.key(), answer)) {
       parts.tally().refreshes.increment();
     }
     Lease<V> lease = turn.lease();
@@ -249,20 +223,14 @@ final class Fetch<K, V> {
   }
 
   private CompletableFuture<?> giveUp(Turn<K, V> turn, Throwable failure) {
-    failures.put(turn.key(), failure);
+    answers.failed(turn.key(), failure);
     Lease<V> lease = turn.lease();
     CompletableFuture<?> released = lease == null ? completedFuture(null) : lease.release();
     return released.thenRun(() -> turn.flight().fail(failure));
   }
 
-  /** A stale value is read again before it stands in, since it may be invalidated by now. */
   private CompletableFuture<Void> readAgain(List<K> keys) {
-    List<Read<K>> reads =
-        keys.stream()
-            .filter(key -> !found.containsKey(key))
-            .filter(key -> !failures.containsKey(key) || stale.containsKey(key))
-            .map(parts::read)
-            .toList();
+    List<Read<K>> reads = keys.stream().filter(answers::needsAnotherRead).map(parts::read).toList();
     if (reads.isEmpty() || end.isDone()) {
       return completedFuture(null);
     }

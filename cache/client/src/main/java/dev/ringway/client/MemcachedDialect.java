@@ -9,12 +9,12 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Request;
-import dev.ringway.protocol.RequestParser;
 import dev.ringway.protocol.Statistics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,21 +27,18 @@ final class MemcachedDialect implements Dialect {
   /** The server's clock ticks in seconds, so an item of one second could vanish at once. */
   private static final long SHORTEST_SECONDS = 2;
 
-  private final RequestParser<MemcachedRequest> parser =
-      new MemcachedConversation(
-              new Statistics(sink -> {}), /* credentials= */ null, Request.MAX_VALUE_BYTES)
-          .parser();
-  private final MemcachedRequest parsed = new MemcachedRequest();
-
   @Override
   public Protocol protocol() {
     return Protocol.MEMCACHED;
   }
 
   @Override
-  public Request parse(Output request) {
-    parser.parse(request.bytes(), 0, request.size(), parsed);
-    return parsed;
+  public Function<Output, Request> newParser() {
+    return Dialect.parsingInto(
+        new MemcachedRequest(),
+        new MemcachedConversation(
+                new Statistics(sink -> {}), /* credentials= */ null, Request.MAX_VALUE_BYTES)
+            .parser());
   }
 
   @Override

@@ -32,7 +32,7 @@ final class OpenCalls {
       newest.newer = call;
     }
     newest = call;
-    
+
     if (!hasTimer) {
       hasTimer = true;
       loop.after(Duration.ofNanos(timeoutNanos), this::failOverdue);
@@ -52,7 +52,6 @@ final class OpenCalls {
     }
     call.older = null;
     call.newer = null;
-    
   }
 
   private void failOverdue() {

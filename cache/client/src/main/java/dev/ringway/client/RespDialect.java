@@ -8,11 +8,11 @@ import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.ReplyScanner;
 import dev.ringway.protocol.Request;
-import dev.ringway.protocol.RequestParser;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespReader;
 import dev.ringway.protocol.RespRequest;
 import java.util.List;
+import java.util.function.Function;
 
 /** Redis, Valkey and Ringway nodes. A node compares with {@code SET IFEQ}, the others by script. */
 final class RespDialect implements Dialect {
@@ -24,8 +24,6 @@ final class RespDialect implements Dialect {
   private static final byte[] SET = "$3\r\nSET\r\n".getBytes(US_ASCII);
   private static final byte[] PX = "$2\r\nPX\r\n".getBytes(US_ASCII);
 
-  private final RequestParser<RespRequest> parser = RespRequest.newParser();
-  private final RespRequest parsed = new RespRequest();
   private final boolean hasIfEq;
 
   /** A conditional write that takes one request, and gets nil for a conflict. */
@@ -46,9 +44,8 @@ final class RespDialect implements Dialect {
   }
 
   @Override
-  public Request parse(Output request) {
-    parser.parse(request.bytes(), 0, request.size(), parsed);
-    return parsed;
+  public Function<Output, Request> newParser() {
+    return Dialect.parsingInto(new RespRequest(), RespRequest.newParser());
   }
 
   @Override

@@ -76,7 +76,15 @@ final class WriteThrough<K, V> {
                 (written, failure) ->
                     failure != null
                         ? Futures.then(remove(key), (gone, stays) -> failedFuture(failure))
-                        : store(key, lease.key, held, value, life)));
+                        : store(key, lease.key, held, value, life)
+                            .exceptionally(WriteThrough::onlyTheCacheFailed)));
+  }
+
+  /** Even overload is reported so, since the caller must not think that nothing was written. */
+  private static Void onlyTheCacheFailed(Throwable failure) {
+    throw new CacheUnavailableException(
+        "the writer has succeeded, but the cache may keep the old value: "
+            + Futures.unwrap(failure).getMessage());
   }
 
   private CompletableFuture<Void> store(

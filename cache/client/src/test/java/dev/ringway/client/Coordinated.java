@@ -36,6 +36,10 @@ final class Coordinated {
   private final Pool pool;
 
   Coordinated(Rig rig, Path folder, boolean failsOver) throws Exception {
+    this(rig, folder, failsOver, PoolSettings.Data.CACHE);
+  }
+
+  Coordinated(Rig rig, Path folder, boolean failsOver, PoolSettings.Data data) throws Exception {
     this.rig = rig;
     System.setProperty("zookeeper.preAllocSize", "64");
     System.setProperty("zookeeper.forceSync", "no");
@@ -51,7 +55,8 @@ final class Coordinated {
     Coordinator coordinator = rig.own(Coordinator.connect(zooKeeper));
     RingState first =
         RingState.first(
-            new Cluster("test", false, LEASE), Ring.of(Placement.DEFAULT, rig.servers()));
+            new Cluster("test", data == PoolSettings.Data.STORE, LEASE),
+            Ring.of(Placement.DEFAULT, rig.servers()));
     Rig.soon().ignoreExceptions().until(() -> coordinator.found(POOL, first).isStored());
     Backend backend = rig.kind == Rig.Kind.VALKEY ? Backend.VALKEY : rig.kind.servers.backend;
     Duration timeout = failsOver ? ofSeconds(2) : Rig.PATIENT;
@@ -63,7 +68,7 @@ final class Coordinated {
                     backend,
                     Placement.DEFAULT,
                     rig.servers(),
-                    PoolSettings.Data.CACHE,
+                    data,
                     timeout,
                     null,
                     0,

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.ringway.client.codec.Codecs;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.testkit.FaultProxy;
 import dev.ringway.testkit.Ports;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -194,6 +196,33 @@ class FailuresTest {
 
       proxy.release();
       Rig.soon().until(() -> "v".equals(cache.getIfPresent("k")));
+    }
+  }
+
+  @Test
+  void withoutAServerAWriteThroughReachesTheDatabaseAndSaysWhatFailed() {
+    try (RingwayClient client =
+        RingwayClient.builder().nodes("127.0.0.1:" + Ports.free()).connect()) {
+      Map<String, String> database = new HashMap<>();
+      Cache<String, String> cache =
+          client.cache("c", Codecs.text()).<String>writer(database::put).build();
+      assertThatThrownBy(() -> cache.put("k", "v"))
+          .isInstanceOf(CacheUnavailableException.class)
+          .hasMessageContaining("the writer has succeeded");
+      assertThat(database).containsEntry("k", "v");
+    }
+  }
+
+  @Test
+  void inAStoreAReadThatFailsIsNoMiss(@TempDir Path folder) throws Exception {
+    try (Rig rig = new Rig(Rig.Kind.NODES, 1)) {
+      Coordinated ring =
+          new Coordinated(rig, folder, /* failsOver= */ false, PoolSettings.Data.STORE);
+      Cache<String, String> cache = Rig.inTouch(ring.client()).cache("c", Codecs.text()).build();
+      rig.members.get(0).kill();
+      assertThatThrownBy(() -> cache.getIfPresent("k"))
+          .isInstanceOf(CacheUnavailableException.class);
+      assertThat(cache.get("k", key -> "loaded")).isEqualTo("loaded");
     }
   }
 

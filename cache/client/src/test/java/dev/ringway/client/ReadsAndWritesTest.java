@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -119,6 +120,28 @@ class ReadsAndWritesTest extends Contract {
     }
     cache.putAll(valuesOf(keys(150).subList(100, 150)));
     assertThat(cache.getAllPresent(keys(150))).isEqualTo(valuesOf(keys(150).subList(100, 150)));
+  }
+
+  @Test
+  void anEntryFromAnEarlierRingIsJudgedByItsOwnGeneration() {
+    RemoteCache<String, String> cache = (RemoteCache<String, String>) on(here).<String>build();
+    CacheParts<String, String> parts = cache.parts;
+    Entry far = Entry.EMPTY.stamped(255, 77);
+    Step[] steps = {
+      new Swap(parts.generations().key(255), parts.generations(), null, far, 600_000),
+      parts.swap(parts.serverKey("k"), null, parts.values().entryOf("v").stampedLike(far))
+    };
+    here.engine().run(steps).join();
+    assertThat(cache.getIfPresent("k")).isEqualTo("v");
+    on(there).build().invalidateAll();
+    assertThat(cache.getIfPresent("k")).isNull();
+  }
+
+  @Test
+  void aCounterThatIsAddedToAllTheTimeStillExpires() {
+    Counters counters = here.counters(name, ofMillis(100));
+    AtomicLong additions = new AtomicLong();
+    Rig.soon().until(() -> counters.add("k", 1) < additions.incrementAndGet());
   }
 
   @Test
