@@ -4,10 +4,12 @@ import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.input.Origin;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Credentials;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,6 +35,7 @@ final class Exposure {
     }
     for (Route route : configuration.routes()) {
       route.listeners().values().forEach(one -> check(configuration, one, route.credentials()));
+      checkNodesBehind(route, configuration);
       if (control.coordination() != null) {
         checkHandover(route, control.coordination());
       }
@@ -43,8 +46,7 @@ final class Exposure {
       Configuration configuration, ListenSettings listener, @Nullable Credentials credentials) {
     Address address = listener.address();
     if (address.isLocal()
-        || credentials != null
-        || checksCertificates(listener)
+        || isGuarded(listener, credentials)
         || configuration.allowsNoPassword(address)) {
       return;
     }
@@ -55,6 +57,33 @@ final class Exposure {
             ("other machines can reach %s, and it would ask them for no password; set a password or"
                     + " a client CA, or on a network that you trust add %s")
                 .formatted(address, FLAG));
+  }
+
+  private static void checkNodesBehind(Route route, Configuration configuration) {
+    if (route.listeners().values().stream().noneMatch(one -> isGuarded(one, route.credentials()))) {
+      return;
+    }
+    List<Address> servers = route.pool().servers().stream().map(Pool::addressOf).toList();
+    configuration
+        .nodes()
+        .forEach(
+            (name, node) -> {
+              Address address = node.listen().address();
+              if (address instanceof Address.Tcp
+                  && servers.contains(address)
+                  && !isGuarded(node.listen(), node.credentials())
+                  && !configuration.allowsNoPassword(address)) {
+                throw Origin.pool(route.pool().name())
+                    .problem(
+                        ("its node '%s' would be a way around its password or client certificates; give the node a password"
+                                + " and the pool that server_password, or set allow_no_password in the node")
+                            .formatted(name));
+              }
+            });
+  }
+
+  private static boolean isGuarded(ListenSettings listener, @Nullable Credentials credentials) {
+    return credentials != null || checksCertificates(listener);
   }
 
   private static void checkHandover(Route route, CoordinationSettings coordination) {

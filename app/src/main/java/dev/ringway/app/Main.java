@@ -45,7 +45,7 @@ public final class Main {
   private static int explainMisuse(ParameterException misuse) {
     CommandLine command = misuse.getCommandLine();
     PrintWriter err = command.getErr();
-    err.println("ringway: " + misuse.getMessage());
+    err.println("ringway: " + withoutValues(misuse));
     UnmatchedArgumentException.printSuggestions(misuse, err);
     if (command.getSubcommands().isEmpty()) {
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
@@ -53,6 +53,13 @@ public final class Main {
       command.usage(err);
     }
     return ExitCode.USAGE;
+  }
+
+  /** What follows an unknown option may be a password. */
+  private static String withoutValues(ParameterException misuse) {
+    return misuse instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
+        ? "Unknown option: '%s'".formatted(unmatched.getUnmatched().get(0).split("=", 2)[0])
+        : String.valueOf(misuse.getMessage());
   }
 
   private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed)

@@ -12,6 +12,8 @@ import dev.ringway.testkit.Authority;
 import dev.ringway.testkit.Checkout;
 import dev.ringway.transport.Address;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +46,11 @@ class AccessFlagsTest {
     write("open", pool.formatted("'[::]:2', server_password: a"));
     write("allowed", pool.formatted("'[::]:2', allow_no_password: true"));
     write("locked", pool.formatted("'[::]:2', password_file: secret"));
+    write(
+        "bypass",
+        "nodes: {n: {listen: 3}}\npools: {p: {servers: [n], resp_listen: 2, password: a}}");
+    write("comma", pool.formatted("2, password: a,hunter2"));
+    write("cramped", pool.formatted("2, password:hunter2"));
     write("local", pool.formatted("'[::1]:2'"));
     write(
         "mutual",
@@ -116,6 +123,9 @@ class AccessFlagsTest {
     "up --tls-certificate @/own.pem, PRIVATE KEY",
     "up --tls-client-ca @/ca.pem" + TLS + ", the nodes would be a way around",
     "up --config @/local --password-file @/secret, set it in the file",
+    "up --config @/bypass, its node 'n' would be a way around",
+    "up --config @/comma, in quotes",
+    "up --config @/cramped, a space after the colon",
     "node, give --memcache-port or --socket",
     "node --memcache-port 1 --socket @/a, keep one"
   })
@@ -123,6 +133,17 @@ class AccessFlagsTest {
     assertThatThrownBy(() -> check(command))
         .hasMessageContaining(fix)
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--password hunter2", "--server-password=hunter2"})
+  void valueOfAnUnknownOptionIsNotShown(String option) {
+    StringWriter err = new StringWriter();
+    Main.commandLine()
+        .setErr(new PrintWriter(err, true))
+        .execute(("router --config f " + option).split(" ", -1));
+
+    assertThat(err.toString()).contains("Unknown option").doesNotContain("hunter2");
   }
 
   @Test

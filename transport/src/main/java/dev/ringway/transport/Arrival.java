@@ -33,6 +33,8 @@ final class Arrival extends ConnectionHandler {
     admitted = door.admit(context.channel());
     if (tls == null) {
       welcome(context);
+    } else if (!admitted && !door.letsLinger(context.channel())) {
+      context.close();
     } else {
       long limit = tls.handshakeLimit().toMillis();
       loop.after(tls.handshakeLimit(), () -> endIfUnopened(context, limit));

@@ -62,6 +62,7 @@ public final class Connection {
   private boolean paused;
   private boolean reading = true;
   private boolean inputEnded;
+  private boolean turnedAway;
   private boolean closing;
 
   Connection(Channel channel, Loop loop, Peer peer, Function<Connection, Session> sessions) {
@@ -184,9 +185,12 @@ public final class Connection {
 
   /** Lets the session tell the peer why, and closes. The byte is the peer's first, or 0. */
   void turnAway(String reason, int firstByte) {
-    if (!closing) {
+    if (!isDeaf()) {
+      turnedAway = true;
       session.refused(reason, firstByte);
-      finish();
+      if (!session.owesReplies()) {
+        finish();
+      }
     }
   }
 
@@ -196,13 +200,17 @@ public final class Connection {
   }
 
   boolean takesInput() {
-    return !closing && !isHeld();
+    return !isDeaf() && !isHeld();
+  }
+
+  private boolean isDeaf() {
+    return closing || turnedAway;
   }
 
   void arrived(ByteBuf bytes) {
     lastPeriodHeard = loop.pacer().heard(lastPeriodHeard);
     try {
-      while (bytes.isReadable() && !closing) {
+      while (bytes.isReadable() && !isDeaf()) {
         // What still trickles in after a hold is bounded by the socket's buffer, and is no fault.
         if (inbox.fill(bytes, /* limitedByBudget= */ peer == Peer.CLIENT && reading && !isHeld())) {
           offerInput();
@@ -250,7 +258,7 @@ public final class Connection {
 
   private void offerHeldInput() {
     try {
-      if (!closing) {
+      if (!isDeaf()) {
         offerInput();
       }
       if (inputEnded && takesInput()) {

@@ -1,10 +1,12 @@
 package dev.ringway.transport;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.group.ChannelGroup;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,6 +15,9 @@ final class Door {
   private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
   private static final Duration QUIET = Duration.ofSeconds(10);
 
+  private static final int MOST_LINGERING = 32;
+
+  private final Semaphore lingering = new Semaphore(MOST_LINGERING);
   private final ListenSettings settings;
   private final ChannelGroup accepted;
   private final Map<String, Hush> complaints = new ConcurrentHashMap<>();
@@ -28,6 +33,17 @@ final class Door {
 
   synchronized boolean admit(Channel channel) {
     return accepted.size() < settings.maxConnections() && accepted.add(channel);
+  }
+
+  /**
+   * Whether one more client above the limit may stay for a handshake, to be told why it must go.
+   */
+  boolean letsLinger(Channel channel) {
+    boolean hasRoom = lingering.tryAcquire();
+    if (hasRoom) {
+      ChannelFuture unused = channel.closeFuture().addListener(closed -> lingering.release());
+    }
+    return hasRoom;
   }
 
   void complain(Channel client, String reason) {

@@ -42,6 +42,11 @@ public final class FirstByteSession implements Session {
   }
 
   @Override
+  public boolean owesReplies() {
+    return chosen != null && chosen.owesReplies();
+  }
+
+  @Override
   public void closed() {
     if (chosen != null) {
       chosen.closed();

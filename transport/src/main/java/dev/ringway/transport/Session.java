@@ -24,5 +24,10 @@ public interface Session {
   /** TLS has failed on a dialled connection, for this cause. {@link #closed} follows. */
   default void broken(String cause) {}
 
+  /** Whether it will itself finish the connection after {@link #refused}, when it has sent all. */
+  default boolean owesReplies() {
+    return false;
+  }
+
   default void closed() {}
 }

@@ -24,6 +24,9 @@ final class TlsErrors {
     } else if (hasAny(said, "no subject alternative", "no name matching")) {
       return "its TLS certificate is not for %s; dial a name that it has, or set the server name"
           .formatted(name);
+    } else if (said.contains("non-ldh")) {
+      return "TLS cannot check a name such as %s; give its certificate one of letters, digits, dots and hyphens, and set that as the server name"
+          .formatted(name);
     } else if (isOutOfDate(said)) {
       return "its TLS certificate has expired or is not valid yet; renew it, or check the clocks";
     } else if (isUntrusted(said)) {
@@ -41,6 +44,9 @@ final class TlsErrors {
     String said = wordsOf(error);
     if (isAlertAboutCertificate(said)) {
       return "it refused this server's certificate; give it the CA, and check the names and dates";
+    } else if (said.contains("bad packet length")) {
+      // What BoringSSL makes of OpenSSL's alert in TLS 1.3.
+      return "it probably refused this server's certificate; give it the CA, and check the names";
     } else if (hasAny(said, "did not return a certificate", "empty client certificate")) {
       return "it showed no certificate; give it one that the client CA has signed";
     } else if (isOutOfDate(said)) {

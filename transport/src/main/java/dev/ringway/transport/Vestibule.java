@@ -55,6 +55,11 @@ public final class Vestibule implements Session {
   }
 
   @Override
+  public boolean owesReplies() {
+    return session.owesReplies();
+  }
+
+  @Override
   public void closed() {
     session.closed();
   }

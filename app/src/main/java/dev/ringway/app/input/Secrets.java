@@ -28,7 +28,7 @@ public final class Secrets {
 
   /** Editors and shells add line ends and spaces that nobody means. */
   private static String oneLine(String text, Origin origin, String what) {
-    String password = text.strip();
+    String password = text.replaceFirst("^\ufeff", "").strip();
     if (password.isEmpty()) {
       throw origin.problem(what + " is empty; put the password in it");
     }

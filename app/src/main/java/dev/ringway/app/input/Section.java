@@ -18,13 +18,25 @@ public final class Section {
     entries.forEach(
         (key, value) -> {
           if (!keys.contains(key)) {
-            // With no space after its colon a key takes in its value, which may be a password.
-            String word = value.key().split("[:=\\s]", 2)[0];
-            throw value.problem(
-                "unknown key '%s' in %s; %s"
-                    .formatted(word, whole.key(), Spelling.suggest(word, keys)));
+            throw unknown(value);
           }
         });
+  }
+
+  private UserException unknown(Value value) {
+    // With no space after its colon a key takes in its value, which may be a password.
+    String word = value.key().split("[:=\\s]", 2)[0];
+    if (keys.contains(Spelling.normalize(word))) {
+      return value.problem(
+          "write '%s: ' and then its value, with a space after the colon".formatted(word));
+    }
+    if (entries.values().stream().anyMatch(other -> other.mayHaveSpilledInto(value))) {
+      return value.problem(
+          "an unknown key in %s stands beside a password; put a password that has a comma in quotes"
+              .formatted(whole.key()));
+    }
+    return value.problem(
+        "unknown key '%s' in %s; %s".formatted(word, whole.key(), Spelling.suggest(word, keys)));
   }
 
   public Optional<Value> find(String key) {

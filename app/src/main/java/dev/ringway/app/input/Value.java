@@ -39,6 +39,14 @@ public final class Value {
     return origin().problem(causeAndFix);
   }
 
+  /** Between braces a comma ends a value, and the rest of a password becomes a key with none. */
+  boolean mayHaveSpilledInto(Value other) {
+    return Spelling.normalize(key).matches(".*password|redis_auth")
+        && line == other.line
+        && other.node instanceof ScalarNode scalar
+        && scalar.getValue().isEmpty();
+  }
+
   public boolean isMapping() {
     return node instanceof MappingNode;
   }

@@ -29,7 +29,7 @@ final class MemcachedLogIn {
     if (request.isBinary()) {
       return answerBinary(request, out);
     }
-    if (done) {
+    if (done || request.command() == MemcachedCommand.QUIT) {
       return false;
     }
     out.writeLine(request.command() == MemcachedCommand.SET ? logInByText(request) : NEEDED);

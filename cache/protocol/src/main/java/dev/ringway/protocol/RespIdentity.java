@@ -66,11 +66,10 @@ final class RespIdentity {
 
   boolean takeOptionsOfHello(RespRequest request, Output out) {
     int arguments = request.arguments();
+    int newName = 0;
     for (int option = 2; option < arguments; option += 2) {
       if (request.is(option, "SETNAME") && option + 1 < arguments) {
-        if (!rename(request, option + 1, out)) {
-          return false;
-        }
+        newName = option + 1;
       } else if (!request.is(option, "AUTH") || option + 2 >= arguments) {
         out.writeLine(Resp.SYNTAX_ERROR);
         return false;
@@ -84,7 +83,7 @@ final class RespIdentity {
               + " AUTH <user> <pass> option can be used to authenticate the client and select the"
               + " RESP protocol version at the same time");
     }
-    return authenticated;
+    return authenticated && (newName == 0 || rename(request, newName, out));
   }
 
   /** Checks the password after argument {@code user}, which is 0 if no user is named. */

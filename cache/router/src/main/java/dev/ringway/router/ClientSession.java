@@ -67,6 +67,11 @@ record ClientSession<R extends Request>(
   @Override
   public void refused(String reason) {
     replies.add(/* silent= */ false, 0).failed(reason);
-    replies.flush();
+    inputEnded();
+  }
+
+  @Override
+  public boolean owesReplies() {
+    return true;
   }
 }

@@ -36,6 +36,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -90,6 +91,25 @@ class AccessTest {
     assertThat(redisCli(port, tls + " -a front del k")).doesNotEndWith("1\n");
     assertThat(redisCli(port, "get k")).contains("turn TLS on");
     assertThat(redisCli(redis, mutual + " --user router -a b4ck get k")).endsWith("v\n");
+  }
+
+  @Test
+  void clientThatIsTurnedAwayFirstGetsTheRepliesThatItIsOwed() {
+    int redis = own(RealServer.redis()).port();
+    Wire client =
+        own(Wire.to(router(Backend.REDIS, RESP, redis, access(null, null), PLAIN, OF_CLIENTS)));
+
+    // With the router's first look at its server over, nothing holds the next write up.
+    client.call("AUTH", "front");
+    client.call("GET", "n");
+    client.call("RESET");
+
+    client.send("AUTH front\r\nINCR n\r\nRESET\r\n" + Wire.resp("SET", "k", "x".repeat(50_000)));
+
+    assertThat(Stream.generate(client::readLine).limit(4))
+        .containsExactly(
+            "+OK", ":1", "+RESET", "-ERR authentication required; send the password first");
+    assertThat(client.closedByPeer()).isTrue();
   }
 
   @Test
