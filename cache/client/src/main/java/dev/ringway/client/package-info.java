@@ -12,6 +12,10 @@
  *       {@code Reads}, {@code Writes} and {@code Fetch}, which loads what is missing under a {@code
  *       Lease} and through the {@code LoadGate}.
  * </ul>
+ *
+ * <p>A {@code NearCache} keeps copies on a {@code NearShelf}. The {@code NearWatch} hears of
+ * changes through a {@code NearLink} to each server, and extends the {@code NearTrust} for as long
+ * as it does.
  */
 @NullMarked
 package dev.ringway.client;

@@ -56,32 +56,71 @@ class ManualTest {
         }
       }
       """;
+  private static final String NEAR_FRAME =
+      """
+      import dev.ringway.client.*;
+      import dev.ringway.client.codec.*;
+      import java.time.Duration;
+
+      public class Manual implements java.util.concurrent.Callable<String> {
+        public String call() {
+          %s
+          try (client; memcached) {
+            org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> {
+              names.get(42L);
+              prices.get("tea", key -> "3");
+              return names.stats().nearHits() > withoutRoundTrip && prices.stats().nearHits() > 0;
+            });
+            return name;
+          }
+        }
+      }
+      """;
 
   @Test
   void theExamplesDoWhatTheySay(@TempDir Path folder) throws Exception {
     try (Rig rig = new Rig(Rig.Kind.NODES, 1)) {
       String examples =
-          EXAMPLE
-              .matcher(Files.readString(Checkout.root().resolve("docs/java-client.md")))
-              .results()
-              .map(block -> block.group(1))
-              .collect(Collectors.joining())
+          examplesIn("java-client.md")
               .replace("127.0.0.1:7101", rig.servers().get(0).address())
               .replace(
                   ".connect();", ".timeout(Duration.ofSeconds(30)).connect(); inTouch(client);");
-      Path source = Files.writeString(folder.resolve("Manual.java"), FRAME.replace("%s", examples));
-      String classPath = System.getProperty("java.class.path");
-      assertThat(
-              ToolProvider.getSystemJavaCompiler()
-                  .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
-          .isZero();
+      assertThat(run(FRAME.replace("%s", examples), folder))
+          .isEqualTo(List.of(1L, "Ada", 1, 1L, "Grace", 3L, true));
+    }
+  }
 
-      try (URLClassLoader classes =
-          new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-        Callable<?> manual =
-            (Callable<?>) classes.loadClass("Manual").getConstructor().newInstance();
-        assertThat(manual.call()).isEqualTo(List.of(1L, "Ada", 1, 1L, "Grace", 3L, true));
-      }
+  @Test
+  void theNearCachesExamplesComeToServeCopies(@TempDir Path folder) throws Exception {
+    try (Rig nodes = new Rig(Rig.Kind.NODES, 1);
+        Rig memcached = new Rig(Rig.Kind.MEMCACHED, 1)) {
+      String examples =
+          examplesIn("near-cache.md")
+              .replace("127.0.0.1:7101", nodes.servers().get(0).address())
+              .replace("127.0.0.1:11211", memcached.servers().get(0).address());
+      assertThat(run(NEAR_FRAME.replace("%s", examples), folder)).isEqualTo("user 42");
+    }
+  }
+
+  private static String examplesIn(String page) throws Exception {
+    return EXAMPLE
+        .matcher(Files.readString(Checkout.root().resolve("docs").resolve(page)))
+        .results()
+        .map(block -> block.group(1))
+        .collect(Collectors.joining());
+  }
+
+  private static Object run(String program, Path folder) throws Exception {
+    Path source = Files.writeString(folder.resolve("Manual.java"), program);
+    String classPath = System.getProperty("java.class.path");
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
+        .isZero();
+
+    try (URLClassLoader classes =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, ManualTest.class.getClassLoader())) {
+      return ((Callable<?>) classes.loadClass("Manual").getConstructor().newInstance()).call();
     }
   }
 }

@@ -24,11 +24,16 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The bound on staleness, when announcements cannot arrive. */
 @Execution(ExecutionMode.CONCURRENT)
 @Timeout(300)
 class NearLinksTest {
+  static List<Rig.Kind> kindsForResize() {
+    return Rig.IS_FULL ? List.of(Rig.Kind.NODES, Rig.Kind.REDIS) : List.of(Rig.Kind.NODES);
+  }
+
   private static Cache<String, String> near(RingwayClient client) {
     return client.cache("c", Codecs.text()).nearCache(1000).build();
   }
@@ -135,7 +140,7 @@ class NearLinksTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NODES", "REDIS"})
+  @MethodSource("kindsForResize")
   void copiesFollowTheirKeysToANewServer(Rig.Kind kind, @TempDir Path folder) throws Exception {
     try (Rig rig = new Rig(kind, 1)) {
       Coordinated ring = new Coordinated(rig, folder, /* failsOver= */ false);

@@ -8,6 +8,9 @@
  * KeyLocks} lock each key in its turn. A transaction waits in its conversation until {@code
  * RespTransactions} runs it. The two replies that outlast their batch, a {@code Metadump} and
  * CLIENT KILL, hold their {@code Client} back meanwhile.
+ *
+ * <p>For a client's {@code Tracking}, the store's changes are matched in a {@code PrefixTable},
+ * gathered in a {@code Feed}, and sent by the {@code Announcer} of that client's thread.
  */
 @NullMarked
 package dev.ringway.node;
