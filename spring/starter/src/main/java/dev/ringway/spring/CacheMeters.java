@@ -51,6 +51,11 @@ final class CacheMeters extends CacheMeterBinder<Shelf> {
     count(registry, "cache.removals", "Keys evicted by the application", own -> own.removals.sum());
     count(
         registry,
+        "ringway.cache.near.hits",
+        "Reads answered in this process",
+        own -> own.cache.stats().nearHits());
+    count(
+        registry,
         "ringway.cache.shed",
         "Misses refused to spare the database",
         own -> own.cache.stats().shed());

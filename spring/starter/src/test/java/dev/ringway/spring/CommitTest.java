@@ -232,7 +232,7 @@ class CommitTest {
 
   @Test
   void anEvictionThatFailsAfterTheCommitIsThrown() {
-    Books cutOff = RIG.start("ringway.servers=127.0.0.1:" + Ports.free()).books();
+    Books cutOff = RIG.launch(List.of(), "ringway.servers=127.0.0.1:" + Ports.free()).books();
 
     assertThatThrownBy(
             () ->

@@ -2,6 +2,7 @@ package dev.ringway.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.client.RingwayClient;
 import dev.ringway.spring.example.Book;
 import dev.ringway.spring.example.BookStore;
 import dev.ringway.spring.example.Catalogue;
@@ -52,6 +53,7 @@ class ManualTest {
                 "management.endpoint.env.show-values=always",
                 "management.endpoint.configprops.show-values=always");
     log = Output.during(() -> shop = application.run());
+    Rig.awaitWhole(shop.getBean(RingwayClient.class));
   }
 
   private static Stream<String> blocks(String language) {

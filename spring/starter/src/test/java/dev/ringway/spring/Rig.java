@@ -99,6 +99,17 @@ final class Rig implements AutoCloseable {
   }
 
   Instance start(List<Class<?>> beans, String... properties) {
+    Instance instance = launch(beans, properties);
+    awaitWhole(instance.client());
+    return instance;
+  }
+
+  static void awaitWhole(RingwayClient client) {
+    soon().until(() -> client.health().isWhole());
+  }
+
+  /** Does not wait for the servers. */
+  Instance launch(List<Class<?>> beans, String... properties) {
     var context = own(new AnnotationConfigApplicationContext());
     TestPropertyValues.of(PATIENT).and(properties).applyTo(context);
     context.registerBean(Source.class, () -> source);

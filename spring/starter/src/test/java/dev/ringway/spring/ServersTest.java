@@ -111,7 +111,6 @@ class ServersTest {
                     .isStored());
 
     Rig.Instance instance = rig.start("ringway.zookeeper=" + address, "ringway.pool=main");
-    soon().until(() -> instance.client().health().isWhole());
     instance.books().save(1, "found");
 
     assertThat(instance.cache("books").get(1L, String.class)).isEqualTo("found");

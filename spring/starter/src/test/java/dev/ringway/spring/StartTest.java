@@ -138,6 +138,7 @@ class StartTest {
           .withPropertyValues("ringway.servers=127.0.0.1:" + Ports.free())
           .run(
               context -> {
+                Rig.awaitWhole(context.getBean(RingwayClient.class));
                 Cache cache = context.getBean(RingwayCacheManager.class).getCache("books");
                 cache.put(1, "one");
                 assertThat(cache.get(1, String.class)).isEqualTo("one");
@@ -159,10 +160,12 @@ class StartTest {
         .withPropertyValues(Rig.PATIENT)
         .withPropertyValues("ringway.embedded=true", "ringway.max-value-size=1MB")
         .run(
-            context ->
-                assertThatThrownBy(
-                        () -> context.getBean(CacheManager.class).getCache("books").put(1, "one"))
-                    .hasMessageContaining("maxValueBytes is 1;"));
+            context -> {
+              Rig.awaitWhole(context.getBean(RingwayClient.class));
+              assertThatThrownBy(
+                      () -> context.getBean(CacheManager.class).getCache("books").put(1, "one"))
+                  .hasMessageContaining("maxValueBytes is 1;");
+            });
   }
 
   @Test
