@@ -66,4 +66,17 @@
       </dependency>
     </dependencies>
   </dependencyManagement>
+
+  <!-- Without it, 'mvn spotless:apply' in the root folder fails at this module. -->
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>
