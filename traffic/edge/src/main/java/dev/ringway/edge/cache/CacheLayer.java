@@ -58,7 +58,7 @@ final class CacheLayer implements Handler {
         (traits & Traits.HAS_DIRECTIVES) == 0
             ? Directives.NONE
             : Directives.ofCacheControl(request.headers()),
-        (traits & Traits.STEERS) == 0 ? "" : Steering.of(request),
+        (traits & Traits.STEERS) == 0 ? "" : Steering.of(request.headers()),
         cache.now(),
         cache.purges.ticket(url));
   }

@@ -109,6 +109,10 @@ final class Content {
     return length;
   }
 
+  synchronized boolean isAllOnTheHeap() {
+    return tailStart == 0;
+  }
+
   synchronized boolean isBroken() {
     return failure != null;
   }

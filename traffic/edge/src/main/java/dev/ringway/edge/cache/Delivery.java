@@ -59,7 +59,8 @@ final class Delivery implements Flow {
       return;
     }
     busy = true;
-    while (!done && !asleep && (!paused || position == to)) {
+    // A body of one piece goes out at once, as a hit does, or each stalled client would keep one.
+    while (!done && !asleep && (!paused || position == to || content.isAllOnTheHeap())) {
       take(position == to ? Content.Next.Gap.END : content.read(position, to, wake));
     }
     busy = false;

@@ -1,84 +1,67 @@
 package dev.ringway.edge.cache;
 
-import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_LENGTH;
 import static io.netty.handler.codec.http.HttpHeaderNames.DATE;
 import static io.netty.handler.codec.http.HttpHeaderNames.IF_RANGE;
 import static io.netty.handler.codec.http.HttpHeaderNames.RANGE;
 
 import dev.ringway.edge.http.Failure;
 import dev.ringway.edge.http.Flow;
+import dev.ringway.edge.http.Handler;
+import dev.ringway.edge.http.Request;
 import dev.ringway.edge.http.ResponseSink;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request to the origin. Its head decides what becomes of the stored response, of the request
- * that leads it and of those that wait. A fetch that others may wait for outlives its leader, and
- * always ends with an {@link Outcome}. Confined to the leader's loop.
+ * One request to the origin. A fetch that others may wait for outlives the request that leads it,
+ * and each ends with one {@link Outcome}. Confined to the leader's loop.
  */
 final class Fetch implements ResponseSink {
-  /** The request that was sent, while its client is there. */
-  record Leader(Visit visit, Reply reply) {}
-
-  private static final Set<Integer> ERRORS = Set.of(500, 502, 503, 504);
-
-  private final CacheLayer layer;
   private final HttpCache cache;
   private final Question question;
-  private final Aftermath aftermath;
   private final Entries.@Nullable Stored stale;
+  private final Others others;
+  private final boolean isHead;
+  private final boolean validates;
 
-  /** Whether it asks for the whole response, whatever part of it the leader wants. */
-  private final boolean forAll;
+  /** Null in the background, and once its client has left. */
+  private @Nullable Visit leader;
 
-  private @Nullable Meeting meeting;
-  private @Nullable Leader leader;
   private Flow source = Flow.NONE;
   private @Nullable Fill fill;
   private @Nullable ResponseSink passingTo;
+  private boolean unframed;
   private boolean over;
 
   Fetch(
-      CacheLayer layer,
+      HttpCache cache,
       Question question,
       Entries.@Nullable Stored stale,
       @Nullable Meeting meeting,
-      @Nullable Leader leader) {
-    this.layer = layer;
+      @Nullable Visit leader) {
+    this.cache = cache;
     this.question = question;
     this.stale = stale;
-    this.meeting = meeting;
     this.leader = leader;
-    cache = layer.cache;
-    forAll = meeting != null;
-    aftermath = new Aftermath(cache, question, stale, forAll);
+    others = new Others(cache, question, stale, meeting);
+    isHead = question.isHead() && !others.mayWait();
+    validates = stale != null && stale.freshness().is(Freshness.HAS_VALIDATOR);
   }
 
-  /** Refreshes a stale response in the background, unless that is being done. */
-  static void refresh(
-      CacheLayer layer, Question served, Entries.Stored stale, Meeting.Subject subject) {
-    Question question = stale.freshness().is(Freshness.PUBLIC) ? served : served.anonymous();
-    Meeting meeting = new Meeting(subject, question.ticket());
-    if (layer.cache.meetings.putIfAbsent(subject, meeting) == null) {
-      new Fetch(layer, question, stale, meeting, null).start();
-    }
-  }
-
-  void start() {
+  void sendTo(Handler origin) {
     HttpHeaders headers = question.request().headers().copy();
-    if (forAll) {
+    if (others.mayWait()) {
       Validation.removeConditions(headers.remove(RANGE).remove(IF_RANGE));
     }
-    if (stale != null && isValidating()) {
+    if (stale != null && validates) {
       Validation.askAbout(stale.entry().headers(), headers);
     }
     try {
-      layer.origin.handle(
-          question.request().as(isHead() ? HttpMethod.HEAD : HttpMethod.GET, headers), this);
+      origin.handle(
+          question.request().as(isHead ? HttpMethod.HEAD : HttpMethod.GET, headers), this);
     } catch (RuntimeException bug) {
       // The leader's connection reports it. Those who wait must not be left behind.
       leader = null;
@@ -87,22 +70,15 @@ final class Fetch implements ResponseSink {
     }
   }
 
-  private boolean isValidating() {
-    return stale != null && stale.freshness().is(Freshness.HAS_VALIDATOR);
-  }
-
-  private boolean isHead() {
-    return question.isHead() && !forAll;
-  }
-
   Flow source() {
     return source;
   }
 
   void leaderLeft() {
     leader = null;
-    if (!forAll && fill == null && !over) {
-      giveUp(Outcome.ABANDONED);
+    if (!others.mayWait() && fill == null && !over) {
+      finish(Outcome.ABANDONED);
+      source.cancel();
     }
   }
 
@@ -124,6 +100,11 @@ final class Fetch implements ResponseSink {
   }
 
   @Override
+  public void unframed() {
+    unframed = true;
+  }
+
+  @Override
   public void head(HttpResponseStatus status, HttpHeaders headers) {
     if (over) {
       return;
@@ -131,114 +112,66 @@ final class Fetch implements ResponseSink {
     if (!headers.contains(DATE)) {
       headers.set(DATE, HttpDates.format(cache.now()));
     }
-    boolean error = ERRORS.contains(status.code());
-    if (stale != null && confirms(stale.entry(), status.code(), headers)) {
-      revalidated(stale, status.code(), headers);
-    } else if (error && stale != null && stale.freshness().coversError(cache.now())) {
-      refuse(Outcome.ORIGIN_ERROR, status, headers);
-    } else {
-      admit(status, headers, error ? Outcome.ORIGIN_ERROR : Outcome.NOT_STORABLE);
-    }
-  }
-
-  private boolean confirms(Entry entry, int status, HttpHeaders headers) {
-    return status == 304
-        ? isValidating()
-        : isHead() && status == 200 && Validation.describes(entry.headers(), headers);
-  }
-
-  private void revalidated(Entries.Stored old, int originStatus, HttpHeaders answer) {
-    HttpHeaders stored = old.entry().headers();
-    Content content = Validation.confirms(stored, answer) ? cache.entries.open(old) : null;
-    if (content == null) {
-      cache.entries.remove(old);
-      finish(Outcome.NOTHING_TO_CONFIRM);
+    Verdict verdict =
+        unframed
+            ? Verdict.Refused.unstorable(status)
+            : Verdict.on(cache, question, stale, isHead, status, headers);
+    if (verdict instanceof Verdict.Fresh fresh) {
+      fill = new Fill(cache, this, fresh.offer());
+      others.offer(fresh.offer());
       if (leader != null) {
-        leader.visit.retry(false);
+        leader.reply.fetched(fresh.offer(), headers);
       }
-      return;
+    } else if (verdict instanceof Verdict.Confirmed confirmed) {
+      renew(confirmed);
+      if (leader != null) {
+        leader.reply.confirmed(confirmed, status.code());
+      }
+    } else if (verdict instanceof Verdict.Refused refused) {
+      others.learnOfUnstored(status.code());
+      finish(refused.outcome());
+      leaveToLeader(refused.outcome(), status, headers);
     }
-    HttpHeaders merged = Validation.updated(stored, answer);
-    Label label = old.entry().label;
-    Entry entry =
-        Entry.admit(
-            question, old.entry().status(), merged, label.bodyId(), label.bodyBytes(), cache.now());
+  }
+
+  private void renew(Verdict.Confirmed confirmed) {
+    Entry entry = confirmed.renewed();
     if (entry == null) {
-      aftermath.ofRefusal(old.entry().status().code());
+      others.learnOfUnstored(confirmed.old().status().code());
       finish(Outcome.NOT_STORABLE);
     } else {
-      boolean kept = cache.entries.put(question, entry, content);
-      share(Offer.of(question, entry, content, true));
+      boolean kept = cache.entries.put(question, entry, confirmed.content());
+      others.offer(Offer.of(question, entry, confirmed.content(), true));
       finish(kept ? Outcome.REVALIDATED : Outcome.PURGED);
     }
-    if (leader != null) {
-      leader.reply.confirmed(old.entry(), merged, content, originStatus);
-    }
   }
 
-  private void admit(HttpResponseStatus status, HttpHeaders headers, Outcome ifRefused) {
-    long announced = FieldLists.number(headers.get(CONTENT_LENGTH, ""), Portion.UNKNOWN - 1);
-    long length = status.code() == 204 ? 0 : announced < 0 ? Portion.UNKNOWN : announced;
-    Entry entry =
-        isHead()
-            ? null
-            : Entry.admit(question, status, headers, cache.shelf.newId(), length, cache.now());
-    if (entry == null) {
-      refuse(ifRefused, status, headers);
-    } else if (length != Portion.UNKNOWN && length > cache.limits.maxObjectBytes()) {
-      refuse(Outcome.TOO_LARGE, status, headers);
-    } else if (!cache.buffers.tryAcquire(Fill.bufferBytes(length))) {
-      refuse(Outcome.NO_ROOM, status, headers);
-    } else {
-      Offer offer =
-          Offer.of(question, entry, Content.toBeWritten(cache.shelf, entry.label.bodyId()), false);
-      fill = new Fill(cache, this, offer);
-      share(offer);
-      if (leader != null) {
-        leader.reply.fetched(offer, headers);
-      }
-    }
-  }
-
-  private void share(Offer offer) {
-    if (!aftermath.ofAdmission(offer.entry())) {
-      dismiss(Outcome.NOT_STORABLE);
-    } else if (meeting != null) {
-      meeting.share(offer);
-    } else {
-      // Nobody waited, but latecomers may read along.
-      meeting =
-          new Meeting(new Meeting.Subject(question.url(), question.steering()), question.ticket());
-      meeting.share(offer);
-      cache.meetings.putIfAbsent(meeting.subject, meeting);
-    }
-  }
-
-  /** The response is for the leader alone. */
-  private void refuse(Outcome outcome, HttpResponseStatus status, HttpHeaders headers) {
-    aftermath.ofRefusal(status.code());
-    finish(outcome);
-    HttpHeaders asked = question.request().headers();
-    boolean unconditional = forAll || isValidating();
-    if (leader == null || (outcome == Outcome.ORIGIN_ERROR && leader.visit.standIn(outcome))) {
+  /** What was left out of the leader's request, for the cache's sake, is made up for here. */
+  private void leaveToLeader(Outcome outcome, HttpResponseStatus status, HttpHeaders headers) {
+    Visit visit = leader;
+    Request asked = question.request();
+    boolean lacksRange =
+        others.mayWait() && status.code() == 200 && asked.headers().contains(RANGE);
+    if (visit == null || (outcome == Outcome.ORIGIN_ERROR && visit.standIn(outcome))) {
       source.cancel();
-    } else if (unconditional && Portion.isNotModified(question.request(), status, headers)) {
+    } else if (outcome == Outcome.NOTHING_TO_CONFIRM) {
+      visit.retry(false);
+    } else if ((others.mayWait() || validates) && Portion.isNotModified(asked, status, headers)) {
       source.cancel();
-      leader.reply.notModified(status, headers, outcome);
-    } else if (forAll && status.code() == 200 && asked.contains(RANGE)) {
+      visit.reply.notModified(status, headers, outcome);
+    } else if (lacksRange) {
       source.cancel();
-      leader.visit.retry(true);
+      visit.retry(true);
     } else {
-      Reply reply = leader.reply;
-      passingTo = reply.client;
+      passingTo = visit.reply.client;
       passingTo.attach(source);
-      reply.passed(status, headers, outcome);
+      visit.reply.passed(status, headers, outcome);
     }
   }
 
   void outgrewTheCache() {
-    aftermath.ofRefusal(200);
-    dismiss(Outcome.TOO_LARGE);
+    others.learnOfUnstored(200);
+    others.dismiss(Outcome.TOO_LARGE);
   }
 
   @Override
@@ -270,27 +203,15 @@ final class Fetch implements ResponseSink {
       fill.breakOff(Outcome.CUT_OFF, failure);
     } else if (!over) {
       finish(Outcome.UNREACHABLE);
-      if (leader != null && !leader.visit.standIn(Outcome.UNREACHABLE)) {
+      if (leader != null && !leader.standIn(Outcome.UNREACHABLE)) {
         leader.reply.failed(failure);
       }
     }
   }
 
-  private void giveUp(Outcome outcome) {
-    finish(outcome);
-    source.cancel();
-  }
-
   void finish(Outcome outcome) {
     over = true;
     cache.tally.count(outcome);
-    dismiss(outcome);
-  }
-
-  private void dismiss(Outcome outcome) {
-    if (meeting != null) {
-      cache.meetings.remove(meeting.subject, meeting);
-      meeting.dismiss(outcome);
-    }
+    others.dismiss(outcome);
   }
 }

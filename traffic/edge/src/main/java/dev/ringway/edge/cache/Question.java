@@ -1,6 +1,6 @@
 package dev.ringway.edge.cache;
 
-import static io.netty.handler.codec.http.HttpHeaderNames.AUTHORIZATION;
+import static io.netty.handler.codec.http.HttpHeaderNames.COOKIE;
 
 import dev.ringway.edge.http.Request;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -78,11 +78,13 @@ record Question(
             || stale.tolerates(Math.max(leniency, directives.seconds("stale-if-error")), now));
   }
 
-  /** The same without the headers that tell who is asking. */
-  Question anonymous() {
-    HttpHeaders headers = request.headers().copy().remove(AUTHORIZATION);
-    policy.personalHeaders().forEach(headers::remove);
-    int rest = traits & ~(Traits.HAS_COOKIE | Traits.HAS_CREDENTIALS);
+  /** The same as from a stranger, if cookies are what makes it personal. */
+  Question withoutCookies() {
+    if (!has(Traits.HAS_COOKIE)) {
+      return this;
+    }
+    HttpHeaders headers = request.headers().copy().remove(COOKIE);
+    int rest = traits & ~Traits.HAS_COOKIE;
     return new Question(
         request.as(request.method(), headers),
         policy,

@@ -89,9 +89,13 @@ final class Reply {
         offer.audience());
   }
 
-  void confirmed(Entry entry, HttpHeaders headers, Content content, int originStatus) {
+  void confirmed(Verdict.Confirmed verdict, int originStatus) {
     String parameters = forwarded + "; fwd-status=" + originStatus;
-    deliver(entry, label(headers, Tally.Answer.MISSES, parameters), content, new Audience());
+    deliver(
+        verdict.old(),
+        label(verdict.headers(), Tally.Answer.MISSES, parameters),
+        verdict.content(),
+        new Audience());
   }
 
   /** The head of a response whose body the caller passes on itself. */

@@ -15,6 +15,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.AsciiString;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Sums up, in one pass over a request's headers, which of them concern the cache. */
@@ -52,7 +53,7 @@ final class Traits {
   }
 
   private void note(CharSequence name, int trait) {
-    AsciiString key = AsciiString.of(name);
+    AsciiString key = AsciiString.of(asFrameworksRead(name));
     byName.set(key, byName.get(key, 0) | trait);
   }
 
@@ -60,8 +61,18 @@ final class Traits {
     int traits = 0;
     Iterator<Map.Entry<CharSequence, CharSequence>> all = headers.iteratorCharSequence();
     while (all.hasNext()) {
-      traits |= byName.get(all.next().getKey(), 0);
+      CharSequence name = all.next().getKey();
+      traits |= byName.get(hasOddSeparator(name) ? asFrameworksRead(name) : name, 0);
     }
     return traits;
+  }
+
+  /** CGI, WSGI and PHP take an underscore or a dot in a name for a hyphen. */
+  static String asFrameworksRead(CharSequence name) {
+    return name.toString().toLowerCase(Locale.ROOT).replace('_', '-').replace('.', '-');
+  }
+
+  private static boolean hasOddSeparator(CharSequence name) {
+    return AsciiString.indexOf(name, '_', 0) >= 0 || AsciiString.indexOf(name, '.', 0) >= 0;
   }
 }

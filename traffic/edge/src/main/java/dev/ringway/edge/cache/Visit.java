@@ -15,9 +15,11 @@ final class Visit implements Flow {
   /** After so many fetches in vain, a request stops counting on the store and on others. */
   private static final int PATIENT_ROUNDS = 3;
 
+  final Reply reply;
+
   private final CacheLayer layer;
   private final HttpCache cache;
-  private final Reply reply;
+
   private Question question;
   private Entries.@Nullable Stored stale;
   private Vary expectedVary = Vary.NOTHING;
@@ -79,9 +81,18 @@ final class Visit implements Flow {
     }
     Freshness freshness = stored.freshness();
     if (!freshness.isFresh(question.askedAt()) && freshness.isServable(question.askedAt())) {
-      Fetch.refresh(layer, question, stored, subject());
+      refreshInBackground(stored);
     }
     return true;
+  }
+
+  private void refreshInBackground(Entries.Stored stored) {
+    Meeting meeting = new Meeting(subject(), question.ticket());
+    if (cache.meetings.putIfAbsent(meeting.subject, meeting) == null) {
+      Question forAll =
+          stored.freshness().is(Freshness.PUBLIC) ? question : question.withoutCookies();
+      new Fetch(cache, forAll, stored, meeting, null).sendTo(layer.origin);
+    }
   }
 
   private String whyForwarded(Entries.Lookup lookup) {
@@ -145,8 +156,8 @@ final class Visit implements Flow {
   }
 
   private void lead(@Nullable Meeting meeting) {
-    leading = new Fetch(layer, question, stale, meeting, new Fetch.Leader(this, reply));
-    leading.start();
+    leading = new Fetch(cache, question, stale, meeting, this);
+    leading.sendTo(layer.origin);
   }
 
   private boolean readAlong(@Nullable Offer offer) {

@@ -153,6 +153,16 @@ class CollapseTest {
   }
 
   @Test
+  void aBodyThatEndsOnlyByClosingIsNotStored() {
+    Answer answer = stage.get("/");
+    FakeOrigin.Call call = stage.origin.take();
+    call.step(call.response::unframed).head(200, FRESH).send("perhaps half").end();
+
+    assertThat(answer.body()).isEqualTo("perhaps half");
+    assertThat(stage.has("/")).isFalse();
+  }
+
+  @Test
   void aWaiterDoesNotWaitForEver() {
     stage.use(CacheLimits.of(8 << 20), CachePolicy.DEFAULTS.withMaxWait(Duration.ofMillis(20)));
     List<Answer> crowd = crowd(2);

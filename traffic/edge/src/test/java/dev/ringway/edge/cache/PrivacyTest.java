@@ -31,11 +31,10 @@ class PrivacyTest {
           Cookie: id=7 > Cache-Control: public, max-age=60 | Vary: Cookie > false
           Authorization: Basic eA== > Cache-Control: max-age=60, must-revalidate > false
           Authorization: Basic eA== > Cache-Control: s-maxage=60 > true
+          X_Auth.Token: 7 > Cache-Control: max-age=60 > false
           x-api-KEY: 7 > Cache-Control: max-age=60 > false
-          X-Original-URL: /admin > Cache-Control: public, max-age=60 > false
-          X-Forwarded-Host: other.test > Cache-Control: public, max-age=60 > false
-          Forwarded: for=10.0.0.1;proto=https > Cache-Control: public, max-age=60 > false
-          Forwarded: for=10.0.0.1;host="shop.test" | X-Forwarded-Proto: http > Cache-Control: max-age=60 > true
+          X-Script-Name: /admin > Cache-Control: public, max-age=60 > false
+          X_Host: other.test > Cache-Control: public, max-age=60 > false
           """)
   void whatOneClientFetchedReachesAnotherOnlyIfItIsMeantForAll(
       String request, String response, boolean shared) {
@@ -154,12 +153,12 @@ class PrivacyTest {
   }
 
   @Test
-  void requestsFromBehindAProxyAreCachedBesideTheOthers() {
-    stage.get("/", "X-Forwarded-Proto: https");
+  void steeredRequestsAreCachedBesideTheOthers() {
+    stage.get("/", "X-Scheme: https");
     stage.origin.take().respond(200, "secure", FRESH);
     stage.fill("/", "plain", FRESH);
 
-    assertThat(stage.get("/", "X-Forwarded-Proto: https").body()).isEqualTo("secure");
+    assertThat(stage.get("/", "X-Scheme: https").body()).isEqualTo("secure");
     assertThat(stage.get("/").body()).isEqualTo("plain");
   }
 

@@ -49,7 +49,11 @@ public final class Stage implements AfterEachCallback {
   }
 
   static Loop loop() {
-    return LOOPS.get(0);
+    return loop(0);
+  }
+
+  static Loop loop(int turn) {
+    return LOOPS.get(turn % LOOPS.size());
   }
 
   /** Runs a task on a loop, and then all that it sets off on either. */
@@ -100,7 +104,7 @@ public final class Stage implements AfterEachCallback {
   /** Each request comes on the other loop. A path alone is one of http://shop.test. */
   public Answer send(String method, String url, Answer answer, String... headers) {
     String[] parts = (url.startsWith("/") ? "http://shop.test" + url : url).split("/", 4);
-    Loop loop = LOOPS.get(requests++ % LOOPS.size());
+    Loop loop = loop(requests++);
     Request request =
         new Request(
             loop,
