@@ -23,6 +23,11 @@ public class ForwardingSink implements ResponseSink {
   }
 
   @Override
+  public void unframed() {
+    next.unframed();
+  }
+
+  @Override
   public void head(HttpResponseStatus status, HttpHeaders headers) {
     next.head(status, headers);
   }

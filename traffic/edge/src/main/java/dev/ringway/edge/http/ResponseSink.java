@@ -13,6 +13,9 @@ public interface ResponseSink extends BodySink {
   /** A 1xx response other than 100 and 101, such as early hints. */
   void interim(HttpResponseStatus status, HttpHeaders headers);
 
+  /** Comes before the head of a body that ends only by closing, and so may be cut off unseen. */
+  default void unframed() {}
+
   /**
    * After a 101, or a 2xx to CONNECT, the two bodies are the two directions of a tunnel. Chunks of
    * a response that cannot have a body (to HEAD, 204, 304) are dropped.

@@ -156,6 +156,9 @@ final class Call implements Flow {
       if (!headers.contains(HttpHeaderNames.DATE)) {
         headers.set(HttpHeaderNames.DATE, Pages.now());
       }
+      if (endsByClosing) {
+        response.unframed();
+      }
       response.head(status, headers);
       if (complete) {
         finish(EmptyHttpHeaders.INSTANCE);
