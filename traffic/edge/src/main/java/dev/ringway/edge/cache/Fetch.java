@@ -117,8 +117,9 @@ final class Fetch implements ResponseSink {
             ? Verdict.Refused.unstorable(status)
             : Verdict.on(cache, question, stale, isHead, status, headers);
     if (verdict instanceof Verdict.Fresh fresh) {
-      fill = new Fill(cache, this, fresh.offer());
       others.offer(fresh.offer());
+      fill = new Fill(cache, this, fresh.offer());
+      fill.endIfComplete();
       if (leader != null) {
         leader.reply.fetched(fresh.offer(), headers);
       }

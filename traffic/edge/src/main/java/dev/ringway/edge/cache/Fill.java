@@ -45,6 +45,9 @@ final class Fill {
           Outcome.CUT_OFF, Failure.Kind.PERHAPS_SENT.because("the body is longer than announced"));
       return;
     }
+    if (endIfComplete()) {
+      return;
+    }
     content.wakeReaders();
     if (!tooLarge && length > cache.limits.maxObjectBytes()) {
       tooLarge = true;
@@ -58,6 +61,14 @@ final class Fill {
         && offer.audience().isEmpty()) {
       abandon();
     }
+  }
+
+  /** Stores before the last bytes go out, so that a client's next request finds the response. */
+  boolean endIfComplete() {
+    if (content.length() == announcedLength()) {
+      end();
+    }
+    return over;
   }
 
   private void keepPace() {

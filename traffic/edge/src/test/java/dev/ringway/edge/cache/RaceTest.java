@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
- * Clients on two threads, an origin that changes, fails and cuts bodies off, purges from a third
+ * Clients on two threads, an origin that changes, fails and cuts bodies off, purges from either
  * thread, and a cache too small for it all. No whole response may be mixed, meant for another
  * request, or older than a purge that had returned when it was asked for.
  */
@@ -56,23 +56,24 @@ class RaceTest {
     stage.handler = stage.cache.over(this::serve, CachePolicy.DEFAULTS);
     IntStream.range(0, CLIENTS).forEach(client -> ask(Stage.loop(client), REQUESTS));
 
-    for (int seen = 0; seen < CLIENTS * REQUESTS; seen += 10) {
-      assertThat(answers.tryAcquire(10, 20, TimeUnit.SECONDS)).as("no request hangs").isTrue();
-      int url = random.nextInt(URLS);
-      long version = versions.incrementAndGet(url);
-      String name = "http://shop.test/" + url + "/";
-      stage.cache.purge(
-          List.of(Purge.url(name), Purge.prefix(name), Purge.tag("t" + url))
-              .get(random.nextInt(3)));
-      purgedUpTo.set(url, version);
-      stage.pass(random.nextInt(2));
-    }
-
+    assertThat(answers.tryAcquire(CLIENTS * REQUESTS, 60, TimeUnit.SECONDS))
+        .as("no request hangs")
+        .isTrue();
     await().until(() -> stage.figure("shared_fetches") + stage.figure("buffered_bytes") == 0);
     assertThat(violations).isEmpty();
     assertThat(whole).hasValueGreaterThan(CLIENTS * REQUESTS / 2);
     assertThat(List.of("hits", "collapsed", "evictions", "fetches_revalidated", "fetches_cut_off"))
         .allMatch(name -> stage.figure(name) > 0);
+  }
+
+  private void changeAndPurge() {
+    int url = random.nextInt(URLS);
+    long version = versions.incrementAndGet(url);
+    String name = "http://shop.test/" + url + "/";
+    stage.cache.purge(
+        List.of(Purge.url(name), Purge.prefix(name), Purge.tag("t" + url)).get(random.nextInt(3)));
+    purgedUpTo.accumulateAndGet(url, version, Math::max);
+    stage.pass(random.nextInt(2));
   }
 
   private static String stamp(int url, long version, String plan) {
@@ -111,6 +112,9 @@ class RaceTest {
                   violations.add(
                       "URL %d, version %d, purged up to %d".formatted(url, version, atLeast));
                 }
+              }
+              if (left % 10 == 0) {
+                changeAndPurge();
               }
               answers.release();
               if (left > 1) {
