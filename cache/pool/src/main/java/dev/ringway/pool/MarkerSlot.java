@@ -93,7 +93,7 @@ final class MarkerSlot implements Conduct {
   }
 
   boolean isSilent() {
-    return link.isSilent();
+    return link.isSlow();
   }
 
   /**

@@ -50,6 +50,7 @@ public final class ServerLink implements Destination {
   private final Chore probe = new Chore(this::probe);
   private @Nullable ServerConnection connection;
   private long connectionsLost;
+  private boolean isSlow;
   private boolean dialling;
   private boolean closed;
 
@@ -122,6 +123,11 @@ public final class ServerLink implements Destination {
   @Override
   public long connectionsLost() {
     return connectionsLost;
+  }
+
+  /** Whether its last failure was a wait that ran out, which says less than a refusal does. */
+  boolean isSlow() {
+    return isSlow;
   }
 
   boolean isIdle() {
@@ -216,12 +222,14 @@ public final class ServerLink implements Destination {
   /** With no request waiting, no deadline would end it. */
   private void endIfUngreeted(ServerConnection opened) {
     if (!opened.isReady() && pipeline.size() == 0) {
+      isSlow = true;
       opened.end("no reply within " + patience().toMillis() + " ms");
     }
   }
 
   private void couldNotConnect(String cause) {
     dialling = false;
+    isSlow = false;
     if (!closed) {
       pauseAndFailAll(health.failed(cause));
     }
@@ -231,6 +239,7 @@ public final class ServerLink implements Destination {
   void heard() {
     if (!pipeline.hasOverdue() && !closed) {
       refusal = null;
+      isSlow = false;
       if (pipeline.hasDeletesToReplay()
           && conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
         pipeline.replayDeletes();
@@ -282,6 +291,7 @@ public final class ServerLink implements Destination {
   }
 
   private void timeOut(String cause, long now) {
+    isSlow = true;
     ServerConnection open = connection;
     if (open == null) {
       String hint = endpoint.tls() == null ? "" : "; check that it runs, and speaks TLS";
