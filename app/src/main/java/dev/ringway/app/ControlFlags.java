@@ -81,10 +81,13 @@ final class ControlFlags {
 
   /** Checks the flags, and reserves their ports in the configuration. */
   Control read(Configuration configuration, boolean embeddedByDefault) {
-    if (configuration.routes().isEmpty()) {
+    if (configuration.routes().isEmpty() && configuration.edge() == null) {
       return Control.NONE;
     }
     claim(configuration, adminPort, "--admin-port");
+    if (configuration.routes().isEmpty()) {
+      return new Control(null, adminPort);
+    }
     if (zooKeeper == null && !embeddedByDefault) {
       refuse("needs --zookeeper", "--zookeeper-port", "--handover", "--lease", "--take-over");
       return new Control(null, adminPort);

@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.edge.PurgeCommand;
 import dev.ringway.app.input.UserException;
 import dev.ringway.app.ring.RingCommand;
 import java.io.PrintWriter;
@@ -16,13 +17,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code ringway} command. It exits with 2 if it was called wrongly, and 1 if it failed. */
 @Command(
     name = "ringway",
-    description = "A distributed cache for memcached and Redis clients.",
+    description = "A distributed cache for memcached and Redis clients, and an HTTP edge.",
     subcommands = {
       UpCommand.class,
       NodeCommand.class,
       RouterCommand.class,
       RingCommand.class,
-      LocateCommand.class
+      LocateCommand.class,
+      EdgeCommand.class,
+      PurgeCommand.class
     },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
@@ -47,7 +50,7 @@ public final class Main {
     PrintWriter err = command.getErr();
     err.println("ringway: " + withoutValues(misuse));
     UnmatchedArgumentException.printSuggestions(misuse, err);
-    if (command.getSubcommands().isEmpty()) {
+    if (command.getCommand() instanceof EdgeCommand || command.getSubcommands().isEmpty()) {
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     } else {
       command.usage(err);

@@ -31,14 +31,19 @@ record MemoryLimits(long machineBytes, long directBytes) {
   void requireRoomFor(Configuration configuration) {
     long items =
         configuration.nodes().values().stream().mapToLong(node -> node.store().memoryBytes()).sum();
+    String holders = "nodes";
+    if (configuration.edge() != null) {
+      holders = items == 0 ? "the edge's cache" : "nodes and the edge's cache";
+      items += configuration.edgeSettings().cacheBytes();
+    }
     long direct = items + SOCKET_BYTES_PER_THREAD * configuration.threads();
-    String needs = "not enough memory: %d MiB for nodes and %d MiB for %s is more than ";
+    String needs = "not enough memory: %d MiB for " + holders + " and %d MiB for %s is more than ";
     if (direct + JVM_BYTES > machineBytes) {
       throw configuration
           .memoryOrigin()
           .problem(
               needs.formatted(items / MIB, (direct - items + JVM_BYTES) / MIB, "the JVM")
-                  + "the %d MiB of this machine or container; lower the nodes' memory, or provide more"
+                  + "the %d MiB of this machine or container; lower their memory, or provide more"
                       .formatted(machineBytes / MIB));
     }
     if (direct > directBytes) {
@@ -46,7 +51,7 @@ record MemoryLimits(long machineBytes, long directBytes) {
           .memoryOrigin()
           .problem(
               needs.formatted(items / MIB, (direct - items) / MIB, "sockets")
-                  + ("the %d MiB that the JVM allows; lower the nodes' memory, or put"
+                  + ("the %d MiB that the JVM allows; lower their memory, or put"
                           + " -XX:MaxDirectMemorySize=%dm in RINGWAY_JAVA_OPTS")
                       .formatted(directBytes / MIB, (direct + JVM_BYTES) / MIB));
     }

@@ -1,6 +1,7 @@
 package dev.ringway.app;
 
 import dev.ringway.app.config.Configuration;
+import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Credentials;
@@ -24,12 +25,23 @@ final class ReadyMessage {
     for (Route route : configuration.routes()) {
       lines.add("  " + describe(route, Objects.requireNonNull(pools.get(route.pool().name()))));
     }
+    if (configuration.edge() != null) {
+      configuration.edgeSettings().ports().forEach(port -> lines.add("  " + describe(port)));
+    }
     more.forEach(line -> lines.add("  " + line));
     // Suggest a write only where this process holds the data, never on a team's own servers.
     if (configuration.routes().size() == 1 && !configuration.nodes().isEmpty()) {
       lines.addAll(thingsToTry(configuration.routes().get(0)));
     }
     return String.join("\n", lines) + "\n";
+  }
+
+  private static String describe(EdgeSettings.Port port) {
+    return "%s on %s://%s"
+        .formatted(
+            port.forward() == null ? "edge" : "forward proxy",
+            port.tls() == null ? "http" : "https",
+            port.listen().address());
   }
 
   private static String describe(NodeSettings node) {

@@ -1,14 +1,17 @@
 package dev.ringway.app;
 
 import dev.ringway.app.admin.AdminServer;
+import dev.ringway.app.admin.EdgeApi;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.RingControl;
 import dev.ringway.app.config.Configuration;
+import dev.ringway.app.config.EdgePlan;
 import dev.ringway.app.coordination.Coordination;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.coordination.SharedServers;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.UserException;
+import dev.ringway.edge.Edge;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
@@ -28,10 +31,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The nodes and the router of one process, on one set of threads. All of them run, or none. */
+/**
+ * The nodes, the router and the edge of one process, on one set of threads. All of them run, or
+ * none.
+ */
 final class Servers implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Servers.class);
 
@@ -44,6 +51,7 @@ final class Servers implements AutoCloseable {
   private final Deque<Runnable> stops = new ArrayDeque<>();
 
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
+  private @Nullable EdgeApi edgeApi;
 
   private Servers(Configuration configuration, Control control) {
     this.configuration = configuration;
@@ -69,6 +77,7 @@ final class Servers implements AutoCloseable {
       for (NodeSettings node : configuration.nodes().values()) {
         stops.push(Node.start(node, loops)::close);
       }
+      startEdge(loops);
       CoordinationSettings coordination = control.coordination();
       if (coordination == null) {
         routeAlone(loops);
@@ -85,10 +94,19 @@ final class Servers implements AutoCloseable {
     }
   }
 
+  private void startEdge(EventLoops loops) {
+    EdgePlan plan = configuration.edge();
+    if (plan != null) {
+      Edge edge = Edge.start(plan.settings(), loops);
+      stops.push(edge::close);
+      edgeApi = new EdgeApi(edge, plan.reader());
+    }
+  }
+
   private void routeAlone(EventLoops loops) {
     configuration.uncoordinatedNotes().forEach(note -> LOG.warn("{}", note));
     route(Pool::new, loops);
-    if (control.adminPort() != null) {
+    if (control.adminPort() != null || edgeApi != null) {
       openAdminPort(RingControl::readOnly);
     }
   }
@@ -119,17 +137,19 @@ final class Servers implements AutoCloseable {
     }
     int port = Objects.requireNonNullElse(control.adminPort(), AdminServer.DEFAULT_PORT);
     try {
-      AdminServer admin = new AdminServer(port, apis);
+      AdminServer admin = new AdminServer(port, apis, edgeApi);
       stops.push(admin::close);
       String flag = port == AdminServer.DEFAULT_PORT ? "" : " --admin " + admin.address();
-      readyLines.add("admin API on %s: ringway ring status%s".formatted(admin.address(), flag));
+      String command = apis.isEmpty() ? "edge" : "ring";
+      readyLines.add(
+          "admin API on %s: ringway %s status%s".formatted(admin.address(), command, flag));
     } catch (IOException e) {
       if (control.adminPort() != null) {
         throw new Origin("--admin-port")
             .problem("cannot listen on %d (%s); give another port".formatted(port, e.getMessage()));
       }
       LOG.warn(
-          "Port {} is taken, so this process has no admin API, and 'ringway ring' will not reach"
+          "Port {} is taken, so this process has no admin API, and other commands will not reach"
               + " it. To have one, give --admin-port",
           port);
     }

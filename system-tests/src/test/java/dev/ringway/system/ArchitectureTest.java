@@ -58,8 +58,11 @@ class ArchitectureTest {
               "com.dynatrace.hash4j",
               "com.github.benmanes.caffeine",
               "org.slf4j"),
+          uses("edge", "balance", "store", "transport", "io.netty", "org.slf4j"),
           uses(
               "app",
+              "edge",
+              "balance",
               "node",
               "router",
               "handover",

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +35,7 @@ public final class AdminServer implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(AdminServer.class);
   private static final String ORDERS = "/ring/";
+  private static final String EDGE_ORDERS = "/edge/";
   private static final int THREADS = 8;
   private static final int MAX_CONNECTIONS = 128;
 
@@ -48,6 +50,7 @@ public final class AdminServer implements AutoCloseable {
           "jdk.httpserver.maxConnections", String.valueOf(MAX_CONNECTIONS));
 
   private final List<RingApi> pools;
+  private final @Nullable EdgeApi edge;
   private final HttpServer server;
   private final Semaphore orders = new Semaphore(MAX_ORDERS);
   private final ThreadPoolExecutor threads =
@@ -56,6 +59,12 @@ public final class AdminServer implements AutoCloseable {
 
   /** Starts serving, or throws if the port cannot be had. */
   public AdminServer(int port, List<RingApi> pools) throws IOException {
+    this(port, pools, null);
+  }
+
+  /** The same, for a process that may have an edge. */
+  public AdminServer(int port, List<RingApi> pools, @Nullable EdgeApi edge) throws IOException {
+    this.edge = edge;
     this.pools = List.copyOf(pools);
     TUNING.forEach(System.getProperties()::putIfAbsent);
     threads.allowCoreThreadTimeOut(true);
@@ -96,8 +105,18 @@ public final class AdminServer implements AutoCloseable {
   private Object answer(HttpExchange exchange) throws IOException {
     Requests.requireLocal(exchange);
     String path = exchange.getRequestURI().getPath();
+    if (path.equals("/edge") || path.startsWith(EDGE_ORDERS)) {
+      return answerForEdge(path, exchange);
+    }
+    if (pools.isEmpty()) {
+      throw new Rejection(
+          HTTP_NOT_FOUND, "this process has no pools; use /edge, or a router's admin port");
+    }
     if (path.startsWith(ORDERS)) {
-      return carryOut(action(path.substring(ORDERS.length())), Requests.order(exchange));
+      Action action = action(path.substring(ORDERS.length()), Action.class);
+      Order order = Requests.order(exchange);
+      RingApi pool = pool(order.pool);
+      return carryOut(() -> pool.carryOut(action, order));
     }
     if (!path.equals("/ring") && !path.equals("/pools")) {
       throw new Rejection(HTTP_NOT_FOUND, "there is no such path; use /ring or /pools");
@@ -108,22 +127,39 @@ public final class AdminServer implements AutoCloseable {
         : new Json.PoolNames(names());
   }
 
-  private static Action action(String name) {
+  private Object answerForEdge(String path, HttpExchange exchange) throws IOException {
+    EdgeApi api = edge;
+    if (api == null) {
+      throw new Rejection(
+          HTTP_NOT_FOUND, "this process runs no edge; give the edge's admin port as --admin");
+    }
+    if (!path.startsWith(EDGE_ORDERS)) {
+      Requests.requireMethod(exchange, "GET");
+      return api.report();
+    }
+    EdgeOrder.Action action = action(path.substring(EDGE_ORDERS.length()), EdgeOrder.Action.class);
+    EdgeOrder order = Requests.edgeOrder(exchange);
+    // Purges are quick, and come in bursts.
+    return action == EdgeOrder.Action.PURGE
+        ? api.carryOut(action, order)
+        : carryOut(() -> api.carryOut(action, order));
+  }
+
+  private static <A extends Enum<A>> A action(String name, Class<A> actions) {
     try {
-      return Parse.choice(name, Action.class);
+      return Parse.choice(name, actions);
     } catch (IllegalArgumentException e) {
       throw new Rejection(HTTP_NOT_FOUND, String.valueOf(e.getMessage()));
     }
   }
 
-  private Outcome carryOut(Action action, Order order) {
-    RingApi pool = pool(order.pool);
+  private Object carryOut(Supplier<Object> order) {
     if (!orders.tryAcquire()) {
       throw new Rejection(
           HTTP_UNAVAILABLE, MAX_ORDERS + " orders are being worked on; try again when one ends");
     }
     try {
-      return pool.carryOut(action, order);
+      return order.get();
     } finally {
       orders.release();
     }

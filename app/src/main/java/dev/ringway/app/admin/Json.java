@@ -38,11 +38,11 @@ public final class Json {
   }
 
   /** Refuses an unknown field: a misspelled "plan" must not begin a change. */
-  static Order readOrder(byte[] body) {
+  static <T> T readOrder(byte[] body, Class<T> type) {
     try {
-      Order order =
+      T order =
           MAPPER
-              .readerFor(Order.class)
+              .readerFor(type)
               .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
               .readValue(body);
       return Order.required(order, "the JSON object");

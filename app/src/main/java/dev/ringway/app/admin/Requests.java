@@ -45,6 +45,18 @@ final class Requests {
   }
 
   static Order order(HttpExchange exchange) throws IOException {
+    byte[] body = postedJson(exchange);
+    Order order = body.length == 0 ? new Order() : Json.readOrder(body, Order.class);
+    order.pool = order.pool != null ? order.pool : pool(exchange);
+    return order;
+  }
+
+  static EdgeOrder edgeOrder(HttpExchange exchange) throws IOException {
+    byte[] body = postedJson(exchange);
+    return body.length == 0 ? new EdgeOrder() : Json.readOrder(body, EdgeOrder.class);
+  }
+
+  private static byte[] postedJson(HttpExchange exchange) throws IOException {
     requireMethod(exchange, "POST");
     if (!header(exchange, "Content-Type").matches("application/json\\s*(;.*)?")) {
       throw new Rejection(HTTP_UNSUPPORTED_TYPE, "send 'Content-Type: application/json'");
@@ -53,9 +65,7 @@ final class Requests {
     if (body.length > MAX_BODY_BYTES) {
       throw new Rejection(HTTP_ENTITY_TOO_LARGE, "the body is too large; send at most 1 MiB");
     }
-    Order order = body.length == 0 ? new Order() : Json.readOrder(body);
-    order.pool = order.pool != null ? order.pool : pool(exchange);
-    return order;
+    return body;
   }
 
   static @Nullable String pool(HttpExchange exchange) {

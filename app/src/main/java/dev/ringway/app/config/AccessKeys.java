@@ -49,7 +49,7 @@ record AccessKeys(Section owner, Path file) {
           .problem("memcached takes no password with a space in it; choose another");
     }
     ClientTls tls = owner.find("server_tls").map(this::clientTls).orElse(null);
-    String forHandover = passwordSetting("handover_").map(this::password).orElse(null);
+    String forHandover = passwordOf("handover_").orElse(null);
     PoolAccess access = new PoolAccess(credentials, tls, forHandover);
     return access.guardsHandover() || clients.credentials() == null
         ? access
@@ -84,6 +84,10 @@ record AccessKeys(Section owner, Path file) {
         : user.as(name -> new Credentials(name, password));
   }
 
+  Optional<String> passwordOf(String prefix) {
+    return passwordSetting(prefix).map(this::password);
+  }
+
   private Optional<Value> passwordSetting(String prefix) {
     List<Value> given = passwordKeys(prefix).map(owner::find).flatMap(Optional::stream).toList();
     if (given.size() > 1) {
@@ -115,7 +119,7 @@ record AccessKeys(Section owner, Path file) {
     return setting.origin().check(() -> ServerTls.of(identity(tls), clientCa));
   }
 
-  private @Nullable ClientTls clientTls(Value setting) {
+  @Nullable ClientTls clientTls(Value setting) {
     if (!setting.isMapping()) {
       return setting.as(Parse::bool) ? ClientTls.of(null, null) : null;
     }
@@ -127,7 +131,7 @@ record AccessKeys(Section owner, Path file) {
     return tls.find("name", byHost::expecting).orElse(byHost);
   }
 
-  private TlsIdentity identity(Section tls) {
+  TlsIdentity identity(Section tls) {
     Path certificate = path(tls.require("certificate"));
     return new TlsIdentity(certificate, tls.find("key").map(this::path).orElse(certificate));
   }

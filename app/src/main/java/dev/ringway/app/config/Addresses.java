@@ -40,6 +40,11 @@ public final class Addresses {
     throw new IllegalArgumentException("a unix socket will not do here; write host:port");
   }
 
+  /** Reads host:port, or a port on loopback. */
+  public static Address.Tcp portOrTcp(String text) {
+    return text.matches("\\d+") ? Address.loopback(Parse.port(text)) : tcp(text);
+  }
+
   /** Reads host:port, or the path of a unix socket, which is hashed as it is written. */
   public static Server server(String text, int weight, @Nullable String name) {
     Address address = parse(text, "host:port or /socket/path");

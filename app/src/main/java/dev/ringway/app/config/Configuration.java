@@ -1,6 +1,7 @@
 package dev.ringway.app.config;
 
 import dev.ringway.app.input.Origin;
+import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class Configuration {
   private final Map<String, TlsIdentity> handoverIdentities = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final List<String> uncoordinatedNotes = new ArrayList<>();
+  private @Nullable EdgePlan edge;
 
   /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
   public Configuration(int threads, Origin memoryOrigin) {
@@ -45,6 +48,19 @@ public final class Configuration {
 
   public void addRoute(Route route) {
     routes.add(route);
+  }
+
+  public void setEdge(EdgePlan plan) {
+    edge = plan;
+  }
+
+  public @Nullable EdgePlan edge() {
+    return edge;
+  }
+
+  /** Only for a configuration that has an edge. */
+  public EdgeSettings edgeSettings() {
+    return Objects.requireNonNull(edge).settings();
   }
 
   /** Reserves an address for one listener, and returns it. */

@@ -23,6 +23,15 @@ public final class ConfigurationFile {
     return configuration;
   }
 
+  /** Reads only the edge, which the file must have. */
+  public static Configuration readEdge(Path file, int threads) {
+    Configuration configuration = read(file, threads, Scope.EDGE);
+    if (configuration.edge() == null) {
+      throw new Origin(file.toString()).problem("the file has no section 'edge'; add one");
+    }
+    return configuration;
+  }
+
   /**
    * twemproxy has its pools at the top, and one of them may be called "pools" or "nodes". The test
    * is loose otherwise, so that a file with a mistake gets the messages of the format it meant.

@@ -4,6 +4,7 @@ import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.Value;
+import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolAccess;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a ringway.yaml. */
 final class RingwayFormat {
-  static final List<String> TOP_KEYS = List.of("nodes", "pools");
+  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "edge");
 
   private static final List<String> LISTENER_KEYS =
       List.of("backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions");
@@ -75,6 +76,25 @@ final class RingwayFormat {
 
   void read(Value top) {
     Section file = top.section(TOP_KEYS);
+    if (scope != Scope.EDGE) {
+      readCache(file);
+    }
+    if (file.find("edge").isPresent() && (scope == Scope.EDGE || scope == Scope.EVERYTHING)) {
+      EdgeSettings edge = new EdgeFormat(configuration, path).read(file);
+      if (scope == Scope.EVERYTHING) {
+        file.require("edge").origin().check(edge::checked);
+      }
+      configuration.setEdge(new EdgePlan(edge, this::readEdgeAgain));
+    } else if (file.find("backends").isPresent() && scope == Scope.EVERYTHING) {
+      throw file.require("backends").problem("nothing uses these backends; add a section 'edge'");
+    }
+  }
+
+  private EdgeSettings readEdgeAgain() {
+    return ConfigurationFile.readEdge(path, configuration.threads()).edgeSettings();
+  }
+
+  private void readCache(Section file) {
     for (Value node : file.find("nodes").map(Value::named).orElse(List.of())) {
       configuration.addNode(node.key(), node(node));
     }

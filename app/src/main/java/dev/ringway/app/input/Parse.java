@@ -89,6 +89,11 @@ public final class Parse {
     return Duration.ofMillis(millis.setScale(0, RoundingMode.UP).longValue());
   }
 
+  /** Reads a time that may be 0, with or without a unit. */
+  public static Duration durationOrZero(String text) {
+    return text.matches("(?i)0\\s*(ms|s|m|h)?") ? Duration.ZERO : duration(text);
+  }
+
   public static <E extends Enum<E>> E choice(String text, Class<E> type) {
     return choice(text, EnumSet.allOf(type));
   }

@@ -12,12 +12,12 @@ import java.nio.file.Path;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads a small file of UTF-8, or of UTF-16 with a byte-order mark. */
-final class TextFile {
+public final class TextFile {
   private static final int MAX_BYTES = 2 << 20;
 
   private TextFile() {}
 
-  static String read(Path file, Origin origin) {
+  public static String read(Path file, Origin origin) {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {

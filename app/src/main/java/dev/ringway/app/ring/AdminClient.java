@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  * Calls the admin API. A question goes to the first router that answers it; an order goes once, to
  * the router that answered last. A refusal is thrown as a {@link UserException}.
  */
-final class AdminClient {
+public final class AdminClient {
   private static final Duration QUESTION_TIMEOUT = Duration.ofSeconds(5);
 
   /** Planning lists every key of the ring. */
@@ -37,7 +37,7 @@ final class AdminClient {
   private final List<Address.Tcp> routers;
   private int current;
 
-  AdminClient(List<Address.Tcp> routers) {
+  public AdminClient(List<Address.Tcp> routers) {
     this.routers = List.copyOf(routers);
   }
 
@@ -58,17 +58,9 @@ final class AdminClient {
   }
 
   Outcome order(Action action, Order order) {
-    byte[] body = Json.write(order).getBytes(UTF_8);
     try {
-      HttpURLConnection http = open("/ring/" + Spelling.normalize(action.name()), ORDER_TIMEOUT);
-      http.setDoOutput(true);
-      http.setRequestProperty("Content-Type", "application/json");
-      // Without this, the JDK sends a POST again when its answer is lost.
-      http.setFixedLengthStreamingMode(body.length);
-      try (OutputStream out = http.getOutputStream()) {
-        out.write(body);
-      }
-      return Json.readAnswer(answer(http), Outcome.class);
+      String path = "/ring/" + Spelling.normalize(action.name());
+      return Json.readAnswer(post(path, order), Outcome.class);
     } catch (IOException e) {
       throw new UserException(
           ("The router at %s did not answer the order, which may or may not have taken effect. See"
@@ -77,16 +69,36 @@ final class AdminClient {
     }
   }
 
+  /** Sends an order once, and returns the answer's text. */
+  public String post(String path, Object order) throws IOException {
+    byte[] body = Json.write(order).getBytes(UTF_8);
+    HttpURLConnection http = open(path, ORDER_TIMEOUT);
+    http.setDoOutput(true);
+    http.setRequestProperty("Content-Type", "application/json");
+    // Without this, the JDK sends a POST again when its answer is lost.
+    http.setFixedLengthStreamingMode(body.length);
+    try (OutputStream out = http.getOutputStream()) {
+      out.write(body);
+    }
+    return answer(http);
+  }
+
   UserException unreachable(Exception cause) {
+    return unreachable(cause, "'ringway up', or a router with --zookeeper", "router");
+  }
+
+  /** Says what to start, for a kind of server. */
+  public UserException unreachable(Exception cause, String whatToStart, String server) {
     String where = routers.stream().map(Address::toString).collect(Collectors.joining(" or "));
     return new UserException(
         (cause instanceof ConnectException ? "Nothing listens on " : "No admin API answers on ")
             + where
-            + ". Start 'ringway up', or a router with --zookeeper; if one runs, give its admin port"
-            + " as --admin HOST:PORT. The port is open only on the router's own machine.");
+            + ". Start %s; if one runs, give its admin port as --admin HOST:PORT."
+                .formatted(whatToStart)
+            + " The port is open only on the %s's own machine.".formatted(server));
   }
 
-  private String ask(String path) throws IOException {
+  public String ask(String path) throws IOException {
     for (int tried = 1; ; tried++) {
       try {
         return answer(open(path, QUESTION_TIMEOUT));

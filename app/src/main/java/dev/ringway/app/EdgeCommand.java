@@ -1,0 +1,250 @@
+package dev.ringway.app;
+
+import dev.ringway.app.config.Balance;
+import dev.ringway.app.config.Configuration;
+import dev.ringway.app.config.ConfigurationFile;
+import dev.ringway.app.config.EdgePlan;
+import dev.ringway.app.edge.EdgeCommands;
+import dev.ringway.app.input.FlagParser;
+import dev.ringway.app.input.Origin;
+import dev.ringway.balance.HealthRules;
+import dev.ringway.edge.EdgeSettings;
+import dev.ringway.edge.Route;
+import dev.ringway.edge.cache.CacheLimits;
+import dev.ringway.edge.cache.CachePolicy;
+import dev.ringway.edge.proxy.GroupSettings;
+import dev.ringway.edge.proxy.GroupSettings.Check;
+import dev.ringway.edge.proxy.ServerUrl;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ClientTls;
+import dev.ringway.transport.ListenSettings;
+import dev.ringway.transport.TlsIdentity;
+import dev.ringway.transport.WebTls;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "edge",
+    description = "Runs an HTTP cache and load balancer.",
+    subcommands = {
+      EdgeCommands.Status.class,
+      EdgeCommands.Drain.class,
+      EdgeCommands.Undrain.class,
+      EdgeCommands.Reload.class,
+      EdgeCommands.Warm.class
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class EdgeCommand implements Runnable {
+  private static final String GROUP = "upstream";
+  private static final int DEFAULT_PORT = 8080;
+  private static final Set<String> FLAGS_FOR_A_FILE =
+      Set.of("--config", "--port", "--bind", "--upstream", "--admin-port", "--threads");
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      converter = Flags.Port.class,
+      description = "The port for HTTP/1.1 and HTTP/2 (default: 8080).")
+  @Nullable Integer port;
+
+  @Option(
+      names = "--bind",
+      paramLabel = "HOST",
+      description = "The address of that port (default: ${DEFAULT-VALUE}).")
+  String bind = Address.loopback(0).host();
+
+  @Option(
+      names = "--upstream",
+      paramLabel = "URL",
+      arity = "1..*",
+      converter = Url.class,
+      description = "A backend, such as http://127.0.0.1:9001.")
+  List<ServerUrl> upstreams = new ArrayList<>();
+
+  @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml with an edge.")
+  @Nullable Path config;
+
+  @Option(
+      names = "--balance",
+      paramLabel = "HOW",
+      converter = BalanceName.class,
+      description =
+          "weighted (default), round_robin, random, least_connections, latency, source, url,"
+              + " header:NAME or cookie:NAME.")
+  Balance balance = Balance.DEFAULT;
+
+  @Option(
+      names = "--sticky-cookie",
+      paramLabel = "NAME",
+      description = "Keeps a client with one backend.")
+  @Nullable String stickyCookie;
+
+  @Option(
+      names = "--redirect",
+      description = "Answers 307 to the chosen backend, and proxies nothing.")
+  boolean redirects;
+
+  @Option(
+      names = "--check-path",
+      paramLabel = "PATH",
+      description =
+          "A healthy backend answers it with 2xx or 3xx (default: it accepts connections).")
+  @Nullable String checkPath;
+
+  @Option(
+      names = "--upstream-host",
+      paramLabel = "NAME|backend",
+      description = "The Host that backends are sent (default: the client's).")
+  @Nullable String upstreamHost;
+
+  @Option(
+      names = "--upstream-ca",
+      paramLabel = "FILE",
+      description = "The CA of https backends (default: those that the JDK trusts).")
+  @Nullable Path upstreamCa;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = Flags.Size.class,
+      description = "The cache's memory (default: 256m).")
+  long memory = CacheLimits.DEFAULTS.memoryBytes();
+
+  @Option(names = "--no-cache", description = "Passes every request on.")
+  boolean neverCaches;
+
+  @Option(
+      names = "--tls-certificate",
+      paramLabel = "FILE",
+      description = "Turns TLS on, with this PEM certificate and its chain.")
+  @Nullable Path certificate;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      description = "Its PEM key (default: in the certificate's file).")
+  @Nullable Path key;
+
+  @Option(
+      names = "--access-log",
+      paramLabel = "FILE",
+      description = "Logs each request; - for standard output.")
+  @Nullable Path accessLog;
+
+  @Option(
+      names = "--admin-port",
+      paramLabel = "PORT",
+      converter = Flags.Port.class,
+      description = "The port for 'ringway purge' and the commands below (default: 7070).")
+  @Nullable Integer adminPort;
+
+  @Mixin Flags.Threads threads = new Flags.Threads();
+
+  @Override
+  public void run() {
+    Servers.serve(configuration(), new Control(null, adminPort), new Exposure());
+  }
+
+  Configuration configuration() {
+    Configuration configuration =
+        config == null
+            ? new Configuration(threads.count, new Origin("--memory"))
+            : fromFile(config);
+    EdgeSettings settings = config == null ? new EdgeSettings() : configuration.edgeSettings();
+    if (config == null) {
+      settings.cacheLimits(new Origin("--memory").check(() -> CacheLimits.of(memory)));
+    }
+    if (accessLog != null) {
+      settings.accessLog(accessLog);
+    }
+    if (!upstreams.isEmpty()) {
+      new Origin("--upstream").check(() -> settings.group(GROUP, group()).route(route()));
+    } else if (config == null) {
+      throw misuse("the edge has no backend; give --upstream URL, or --config FILE");
+    }
+    if (port != null || settings.ports().isEmpty()) {
+      listen(configuration, settings);
+    }
+    if (adminPort != null) {
+      configuration.claim(Address.loopback(adminPort), new Origin("--admin-port"));
+    }
+    new Origin(String.valueOf(config)).check(settings::checked);
+    configuration.setEdge(new EdgePlan(settings, () -> configuration().edgeSettings()));
+    return configuration;
+  }
+
+  private Configuration fromFile(Path file) {
+    for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
+      if (!FLAGS_FOR_A_FILE.contains(flag.longestName())) {
+        throw misuse(flag.longestName() + " does not go with --config; set it in the file");
+      }
+    }
+    if (port == null && spec.commandLine().getParseResult().hasMatchedOption("--bind")) {
+      throw misuse("--bind is the address of --port; add that, or set listen in the file");
+    }
+    return ConfigurationFile.readEdge(file, threads.count);
+  }
+
+  private GroupSettings group() {
+    return GroupSettings.of(upstreams)
+        .balancedBy(balance.strategy(), balance.key(), stickyCookie)
+        .checkedBy(
+            new Check(checkPath, Check.DEFAULT.interval(), Check.DEFAULT.timeout()),
+            HealthRules.DEFAULT)
+        .reachedBy(upstreamCa == null ? null : ClientTls.of(upstreamCa, null), upstreamHost);
+  }
+
+  private Route route() {
+    Route.Destination to = redirects ? new Route.Redirect(GROUP) : new Route.Proxy(GROUP);
+    return new Route(null, "/", false, to, neverCaches ? null : CachePolicy.DEFAULTS);
+  }
+
+  private void listen(Configuration configuration, EdgeSettings settings) {
+    Origin flag = new Origin("--port");
+    Address address =
+        flag.check(() -> new Address.Tcp(bind, Objects.requireNonNullElse(port, DEFAULT_PORT)));
+    if (settings.ports().stream().noneMatch(open -> open.listen().address().equals(address))) {
+      ListenSettings listen = ListenSettings.on(configuration.claim(address, flag));
+      settings.listen(new EdgeSettings.Port(listen, tls(), null));
+    }
+  }
+
+  private @Nullable WebTls tls() {
+    if (certificate == null && key != null) {
+      throw misuse("--tls-key needs --tls-certificate");
+    } else if (certificate == null) {
+      return null;
+    }
+    TlsIdentity own = new TlsIdentity(certificate, Objects.requireNonNullElse(key, certificate));
+    return new Origin("TLS").check(() -> new WebTls(List.of(own)));
+  }
+
+  private ParameterException misuse(String causeAndFix) {
+    return new ParameterException(spec.commandLine(), causeAndFix);
+  }
+
+  static final class Url extends FlagParser<ServerUrl> {
+    Url() {
+      super(ServerUrl::parse);
+    }
+  }
+
+  static final class BalanceName extends FlagParser<Balance> {
+    BalanceName() {
+      super(Balance::parse);
+    }
+  }
+}
