@@ -54,7 +54,8 @@ class EdgeCommandsTest {
 
   @Test
   void withOnlyBackendsItCachesAndListensOnLoopback() {
-    EdgeSettings settings = edge("--upstream", "http://a:1", "--upstream", "HTTPS://B/").edgeSettings();
+    EdgeSettings settings =
+        edge("--upstream", "http://a:1", "--upstream", "HTTPS://B/").edgeSettings();
     assertThat(settings.ports().get(0).listen().address()).isEqualTo(Address.loopback(8080));
     assertThat(settings.ports()).hasSize(1);
     assertThat(settings.routes()).containsExactly(Route.toAll(new Route.Proxy("upstream")));
@@ -68,8 +69,11 @@ class EdgeCommandsTest {
     assertThatThrownBy(() -> edge()).hasMessageContaining("--upstream URL");
     assertThatThrownBy(() -> edge("--upstream", "http://a/api")).hasMessageContaining("has a path");
     assertThatThrownBy(() -> edge("--upstream", "a", "a:80")).hasMessageContaining("twice");
-    assertThatThrownBy(() -> edge("--upstream", "http://me:secret@a")).message().doesNotContain("secret");
-    assertThatThrownBy(() -> edge("--config", "f", "--no-cache")).hasMessageContaining("in the file");
+    assertThatThrownBy(() -> edge("--upstream", "http://me:secret@a"))
+        .message()
+        .doesNotContain("secret");
+    assertThatThrownBy(() -> edge("--config", "f", "--no-cache"))
+        .hasMessageContaining("in the file");
   }
 
   @Test
@@ -81,11 +85,16 @@ class EdgeCommandsTest {
     Files.writeString(folder.resolve("purge.txt"), "secret\n");
     String manual = Files.readString(Checkout.root().resolve("docs/edge.md"));
     List<String> examples =
-        Pattern.compile("(?s)```yaml\n(.*?)```").matcher(manual).results().map(found -> found.group(1)).toList();
+        Pattern.compile("(?s)```yaml\n(.*?)```")
+            .matcher(manual)
+            .results()
+            .map(found -> found.group(1))
+            .toList();
     assertThat(examples).hasSizeGreaterThan(2);
     for (String example : examples) {
       Path saved = file("\ufeff" + example.replace("\n", "\r\n"));
-      assertThat(ConfigurationFile.read(saved, 1, Scope.EVERYTHING).edgeSettings().ports()).isNotEmpty();
+      assertThat(ConfigurationFile.read(saved, 1, Scope.EVERYTHING).edgeSettings().ports())
+          .isNotEmpty();
     }
   }
 
@@ -125,7 +134,8 @@ class EdgeCommandsTest {
     try (EventLoops loops = EventLoops.start("test", 1);
         Edge edge = Edge.start(configuration.edgeSettings(), loops);
         AdminServer admin =
-            new AdminServer(Ports.free(), List.of(), new EdgeApi(edge, configuration.edge().reader()))) {
+            new AdminServer(
+                Ports.free(), List.of(), new EdgeApi(edge, configuration.edge().reader()))) {
       assertThat(run(admin, "edge drain " + backend)).startsWith("0 ");
       assertThat(run(admin, "edge drain other")).startsWith("1 ").contains("no backend 'other'");
       file(text.replace("'" + backend + "'", "{url: '" + backend + "', weight: 77}"));
@@ -133,7 +143,9 @@ class EdgeCommandsTest {
       file("edge: {lisen: 1}");
       assertThat(run(admin, "edge reload")).startsWith("1 ").contains("line 1", "as before");
       assertThat(run(admin, "edge status")).containsPattern(backend + " +77  draining");
-      assertThat(run(admin, "edge undrain http://" + backend)).startsWith("0 ").doesNotContain("draining");
+      assertThat(run(admin, "edge undrain http://" + backend))
+          .startsWith("0 ")
+          .doesNotContain("draining");
       assertThat(run(admin, "edge warm " + urls)).isEqualTo("0 1 of 1 URLs are cached.\n");
       assertThat(run(admin, "purge --tag news")).isEqualTo("0 Purged.\n");
       assertThat(run(admin, "purge")).startsWith("2 ");

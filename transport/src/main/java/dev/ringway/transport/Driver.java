@@ -46,6 +46,7 @@ import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One of the kernel's socket interfaces, fastest first, and the Netty classes that go with it. */
 enum Driver {
@@ -173,6 +174,6 @@ enum Driver {
   }
 
   interface OptionSink {
-    <T> void set(ChannelOption<T> option, T value);
+    <T> void set(ChannelOption<T> option, @Nullable T value);
   }
 }

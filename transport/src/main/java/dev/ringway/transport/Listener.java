@@ -10,6 +10,7 @@ import io.netty.channel.group.DefaultChannelGroup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Accepts connections on one address and deals them out to the loops in turn. */
@@ -22,13 +23,16 @@ public final class Listener implements AutoCloseable {
   private final Channel socket;
 
   Listener(
-      ListenSettings settings, EventLoops loops, BiFunction<Loop, Door, ChannelHandler> arrivals) {
+      ListenSettings settings,
+      EventLoops loops,
+      Consumer<Driver.OptionSink> moreOptions,
+      BiFunction<Loop, Door, ChannelHandler> arrivals) {
     this.settings = settings;
     this.loops = loops;
     this.arrivals = arrivals;
     accepted = new DefaultChannelGroup(loops.group().next(), /* stayClosed= */ true);
     door = new Door(settings, accepted);
-    socket = bind();
+    socket = bind(moreOptions);
   }
 
   /**
@@ -38,7 +42,8 @@ public final class Listener implements AutoCloseable {
    */
   public static Listener open(
       ListenSettings settings, EventLoops loops, Function<Connection, Session> sessions) {
-    return new Listener(settings, loops, (loop, door) -> new Arrival(loop, door, sessions));
+    return new Listener(
+        settings, loops, none -> {}, (loop, door) -> new Arrival(loop, door, sessions));
   }
 
   /** The address in use, with the real port if 0 was asked for. */
@@ -65,7 +70,7 @@ public final class Listener implements AutoCloseable {
     accepted.close().awaitUninterruptibly();
   }
 
-  private Channel bind() {
+  private Channel bind(Consumer<Driver.OptionSink> moreOptions) {
     Address address = settings.address();
     Driver driver = loops.driver();
     ServerBootstrap server =
@@ -75,6 +80,7 @@ public final class Listener implements AutoCloseable {
             .handler(new AcceptFailures(address))
             .childHandler(new Acceptor());
     driver.configure(address, settings.keepAlive(), server::childOption);
+    moreOptions.accept(server::childOption);
     try {
       if (address instanceof Address.Unix unix) {
         SocketFiles.removeIfAbandoned(unix);

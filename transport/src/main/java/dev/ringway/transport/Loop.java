@@ -140,22 +140,20 @@ public final class Loop implements Executor {
         tls == null
             ? new ConnectionHandler(this, Connection.Peer.SERVER, connected)
             : new TlsDial(this, address, tls, timeout, connected, failed);
-    dial(address, keepAlive, timeout, handler, failed);
+    dial(address, client(address, keepAlive, timeout).handler(handler), failed);
   }
 
-  void dial(
-      Address address,
-      boolean keepAlive,
-      Duration timeout,
-      ChannelHandler handler,
-      Consumer<String> failed) {
+  Bootstrap client(Address address, boolean keepAlive, Duration timeout) {
     Bootstrap client =
         driver
             .client(address)
             .group(thread)
-            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.toIntExact(timeout.toMillis()))
-            .handler(handler);
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.toIntExact(timeout.toMillis()));
     driver.configure(address, keepAlive, client::option);
+    return client;
+  }
+
+  void dial(Address address, Bootstrap client, Consumer<String> failed) {
     Executor resolver = isNumeric(address) ? Runnable::run : lookups;
     resolver.execute(
         () -> {

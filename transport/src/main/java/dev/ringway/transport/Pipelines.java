@@ -1,10 +1,12 @@
 package dev.ringway.transport;
 
+import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.DuplexChannel;
+import io.netty.channel.uring.IoUringChannelOption;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,7 +28,11 @@ public final class Pipelines {
    */
   public static Listener listen(
       ListenSettings settings, EventLoops loops, Function<Loop, ChannelHandler> handlers) {
-    return new Listener(settings, loops, (loop, door) -> new Admission(loop, door, handlers));
+    return new Listener(
+        settings,
+        loops,
+        Pipelines::readOnDemand,
+        (loop, door) -> new Admission(loop, door, handlers));
   }
 
   /**
@@ -41,7 +47,9 @@ public final class Pipelines {
       ChannelHandler handler,
       Consumer<String> failed) {
     ChannelHandler first = new PipelineDial(loop, address, tls, timeout, handler, failed);
-    loop.dial(address, /* keepAlive= */ true, timeout, first, failed);
+    Bootstrap client = loop.client(address, /* keepAlive= */ true, timeout).handler(first);
+    readOnDemand(client::option);
+    loop.dial(address, client, failed);
   }
 
   /**
@@ -56,6 +64,14 @@ public final class Pipelines {
   /** Tells the peer that nothing more follows. Call it when all that was written has left. */
   public static void endOutput(Channel channel) {
     TlsLayer.endOutput(channel, ((DuplexChannel) channel)::shutdownOutput);
+  }
+
+  /**
+   * Keeps a channel off io_uring's shared buffers. Whenever those run out, Netty 4.2.20 starts a
+   * new receive although reading is off, so a fast peer could never be held back.
+   */
+  private static void readOnDemand(Driver.OptionSink options) {
+    options.set(IoUringChannelOption.IO_URING_BUFFER_GROUP_ID, null);
   }
 
   private static final class Admission extends ChannelInboundHandlerAdapter {

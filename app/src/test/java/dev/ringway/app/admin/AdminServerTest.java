@@ -92,7 +92,7 @@ class AdminServerTest {
     order.setRing(ScriptedRing.pool("main", servers, PoolSettings.Data.CACHE));
     order.placement = Order.Rule.of(placement);
 
-    Order received = Json.readOrder(Json.write(order).getBytes(UTF_8));
+    Order received = Json.readOrder(Json.write(order).getBytes(UTF_8), Order.class);
 
     assertThat(new ScriptedRing(CALM).api("main").change(Action.APPLY, received).apply(CALM))
         .isEqualTo(Changes.apply(CALM, placement, servers));

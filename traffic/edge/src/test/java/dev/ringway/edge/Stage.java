@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Timeout;
 
 /** A base for tests with edges and sites, which it closes after each. */
-@Timeout(60)
+@Timeout(30)
 abstract class Stage {
   static final String GROUP = "app";
   static final Duration SHORT = Duration.ofMillis(200);

@@ -48,6 +48,7 @@ final class Http2Server extends Http2ConnectionHandler implements Watch.Watched 
     this.client = client;
     this.watch = watch;
     streams = new Http2Streams(this, client);
+    streams.listen();
   }
 
   static Http2Server create(Client client, Watch watch) {
@@ -61,7 +62,6 @@ final class Http2Server extends Http2ConnectionHandler implements Watch.Watched 
   @Override
   public void handlerAdded(ChannelHandlerContext added) throws Exception {
     context = added;
-    streams.listen();
     super.handlerAdded(added);
     int more = CONNECTION_WINDOW_BYTES - Http2CodecUtil.DEFAULT_WINDOW_SIZE;
     decoder().flowController().incrementWindowSize(connection().connectionStream(), more);

@@ -12,7 +12,9 @@ public final class Faults {
   private Faults() {}
 
   public static void logIfBug(Throwable error) {
-    if (error instanceof IOException || error instanceof DecoderException) {
+    Throwable root =
+        error instanceof DecoderException && error.getCause() != null ? error.getCause() : error;
+    if (root instanceof IOException || root instanceof DecoderException) {
       LOG.debug("A connection broke", error);
     } else {
       LOG.error("The edge failed, and gives up one request or connection", error);
