@@ -52,12 +52,26 @@ public final class EventLoops implements AutoCloseable {
 
   /** Starts threads whose names begin with {@code name}. */
   public static EventLoops start(String name, int threads) {
+    return start(name, threads, Driver.candidates());
+  }
+
+  /** Starts one thread for a few connections, where io_uring has nothing to batch and is slower. */
+  public static EventLoops startForClient(String name) {
+    List<Driver> drivers = Driver.candidates();
+    return start(
+        name,
+        1,
+        drivers.size() == 1
+            ? drivers
+            : drivers.stream().filter(driver -> driver != Driver.IO_URING).toList());
+  }
+
+  private static EventLoops start(String name, int threads, List<Driver> drivers) {
     if (threads < 1 || threads > MAX_THREADS) {
       throw new IllegalArgumentException(
           "the number of threads is %d; use 1 to %d".formatted(threads, MAX_THREADS));
     }
     BufferBudget budget = BufferBudget.forThisJvm();
-    List<Driver> drivers = Driver.candidates();
     for (Driver driver : drivers.subList(0, drivers.size() - 1)) {
       try {
         return new EventLoops(name, threads, driver, budget);

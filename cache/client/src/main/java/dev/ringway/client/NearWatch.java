@@ -17,7 +17,7 @@ import java.util.function.Predicate;
  * {@code hashCode} never runs on the I/O thread.
  */
 final class NearWatch {
-  private final EventLoops loops = EventLoops.start("ringway-client-near", 1);
+  private final EventLoops loops = EventLoops.startForClient("ringway-client-near");
   private final Loop loop = loops.loops().get(0);
   private final Membership membership;
   private final NearCaches caches;

@@ -30,7 +30,7 @@ public final class RingwayClient implements AutoCloseable {
   private final ClientSettings settings;
   private final Pool pool;
   private final Runnable leaveRing;
-  private final EventLoops loops = EventLoops.start("ringway-client-io", 1);
+  private final EventLoops loops = EventLoops.startForClient("ringway-client-io");
   private final Workers workers = new Workers();
   private final Engine engine;
   private final NearCaches nearCaches;
