@@ -12,6 +12,7 @@ import dev.ringway.edge.server.AccessLog;
 import dev.ringway.edge.server.HttpServer;
 import dev.ringway.edge.server.LogFile;
 import dev.ringway.edge.server.Service;
+import dev.ringway.edge.wire.Kinship;
 import dev.ringway.edge.wire.Watch;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
@@ -110,7 +111,8 @@ public final class Edge implements AutoCloseable {
       logFile.writeTo(next.accessLog);
     }
     regroup(next);
-    Layers layers = new Layers(proxies, cache, groups);
+    Kinship kinship = next.purgeSecret == null ? null : new Kinship(next.purgeSecret);
+    Layers layers = new Layers(proxies, cache, groups, kinship);
     Handler routed = layers.forRoutes(next.routes);
     Group parents = groups.get(EdgeSettings.PARENTS);
     purges.configure(next.purgeSecret, parents == null ? Map.of() : proxies.toEach(parents));
@@ -123,6 +125,7 @@ public final class Edge implements AutoCloseable {
               port.tls(),
               next.clientLimits,
               client -> next.trustedProxies.stream().anyMatch(network -> network.has(client)),
+              kinship,
               next.accessLog == null ? null : new AccessLog(logFile::add));
       if (i < servers.size()) {
         servers.get(i).serve(service);

@@ -5,9 +5,11 @@ import dev.ringway.edge.cache.HttpCache;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.proxy.Group;
 import dev.ringway.edge.proxy.Proxies;
+import dev.ringway.edge.wire.Kinship;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stacks the handlers of one configuration.
@@ -18,7 +20,8 @@ import java.util.Objects;
  * guard - allowed destinations - cache - that server
  * </pre>
  */
-record Layers(Proxies proxies, HttpCache cache, Map<String, Group> groups) {
+record Layers(
+    Proxies proxies, HttpCache cache, Map<String, Group> groups, @Nullable Kinship kinship) {
   Handler forRoutes(List<Route> routes) {
     return proxies.forwarding().guard(new Routes(routes, this::forRoute));
   }
@@ -45,7 +48,7 @@ record Layers(Proxies proxies, HttpCache cache, Map<String, Group> groups) {
     if (route.to() instanceof Route.Directory directory) {
       return Routes.stripping(route, directory.files());
     } else if (route.to() instanceof Route.Parents) {
-      return balancing(EdgeSettings.PARENTS);
+      return parents();
     }
     Group group = group(Objects.requireNonNull(route.group()));
     Handler own = proxies.balancing(group);
@@ -55,11 +58,11 @@ record Layers(Proxies proxies, HttpCache cache, Map<String, Group> groups) {
     }
     own = Routes.stripping(route, own);
     boolean asksParents = route.cache() != null && groups.containsKey(EdgeSettings.PARENTS);
-    return asksParents ? Proxies.fallingBack(balancing(EdgeSettings.PARENTS), own) : own;
+    return asksParents ? Proxies.fallingBack(parents(), own) : own;
   }
 
-  private Handler balancing(String name) {
-    return proxies.balancing(group(name));
+  private Handler parents() {
+    return proxies.climbing(group(EdgeSettings.PARENTS), kinship);
   }
 
   private Group group(String name) {

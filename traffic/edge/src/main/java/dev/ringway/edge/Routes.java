@@ -7,15 +7,24 @@ import dev.ringway.edge.http.ResponseSink;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a request to the route with the most exact host, and among those the longest path. */
 final class Routes implements Handler {
   private record Entry(Route route, Handler handler) {}
 
+  private static final Pattern ESCAPE = Pattern.compile("%([2-7]\\p{XDigit})");
+
   private final Entry[] entries;
+  private final boolean hasPaths;
 
   Routes(List<Route> routes, Function<Route, Handler> handlers) {
+    hasPaths = routes.stream().anyMatch(route -> !route.path().isEmpty());
     entries =
         routes.stream()
             .sorted(
@@ -45,13 +54,47 @@ final class Routes implements Handler {
 
   @Override
   public void handle(Request request, ResponseSink response) {
+    Entry entry = find(request, request.target());
+    if (hasPaths
+        && isOddlySpelled(request.target())
+        && !Objects.equals(entry, find(request, plainly(request.path())))) {
+      Pages.send(
+          response,
+          HttpResponseStatus.BAD_REQUEST,
+          "the path's route depends on how it is read; spell it plainly");
+    } else if (entry == null) {
+      Pages.send(response, HttpResponseStatus.NOT_FOUND, "no route has this host and path");
+    } else {
+      entry.handler().handle(request, response);
+    }
+  }
+
+  private @Nullable Entry find(Request request, String target) {
     for (Entry entry : entries) {
-      if (hasHost(entry.route(), request) && hasPath(entry.route().path(), request.target())) {
-        entry.handler().handle(request, response);
-        return;
+      if (hasHost(entry.route(), request) && hasPath(entry.route().path(), target)) {
+        return entry;
       }
     }
-    Pages.send(response, HttpResponseStatus.NOT_FOUND, "no route has this host and path");
+    return null;
+  }
+
+  private static boolean isOddlySpelled(String target) {
+    return target.indexOf('%') >= 0
+        || target.indexOf(';') >= 0
+        || target.indexOf('\\') >= 0
+        || target.contains("//");
+  }
+
+  /** The path as a lenient backend reads it. */
+  private static String plainly(String path) {
+    String decoded = ESCAPE.matcher(path).replaceAll(Routes::decodeIfPlain);
+    return decoded.replace('\\', '/').replaceAll(";[^/]*", "").replaceAll("/+", "/");
+  }
+
+  private static String decodeIfPlain(MatchResult escape) {
+    char meant = (char) Integer.parseInt(escape.group(1), 16);
+    boolean isPlain = Character.isLetterOrDigit(meant) || "-._~/\\;".indexOf(meant) >= 0;
+    return Matcher.quoteReplacement(isPlain ? String.valueOf(meant) : escape.group());
   }
 
   private static boolean hasHost(Route route, Request request) {
@@ -59,7 +102,8 @@ final class Routes implements Handler {
     if (wanted == null) {
       return true;
     }
-    String host = request.host();
+    String named = request.host();
+    String host = named.endsWith(".") ? named.substring(0, named.length() - 1) : named;
     int domain = wanted.length() - 1;
     return wanted.startsWith("*")
         ? host.regionMatches(host.length() - domain, wanted, 1, domain)

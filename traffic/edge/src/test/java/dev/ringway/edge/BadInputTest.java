@@ -45,6 +45,8 @@ class BadInputTest extends Stage {
         arguments(400, request("GET a")),
         arguments(400, request("GET /a#b")),
         arguments(400, request("GET /a/../b")),
+        arguments(400, request("GET /a%2f..%2Fb")),
+        arguments(400, request("GET /a\\..\\b")),
         arguments(400, request("GET /a/%2E%2e;/b")),
         arguments(400, request("GET /", "Upgrade: websocket", "Content-Length: 1") + "x"),
         arguments(400, "nonsense\r\n\r\n"),

@@ -107,6 +107,14 @@ class BalancingTest extends Stage {
   }
 
   @Test
+  void aBackendThatOnlySaysItIsUnavailableIsEjected() throws IOException {
+    Site sick = site((head, edge) -> edge.send("HTTP/1.1 503 X\r\nContent-Length: 0\r\n\r\n"));
+    HealthRules rules = new HealthRules(2, 2, 3, HOUR, Duration.ZERO);
+    bodies(edge(proxying(groupOf(sick, site(Site.saying("ok"))).checkedBy(SELDOM, rules))), 12);
+    assertThat(sick.heads).hasSize(3);
+  }
+
+  @Test
   void aGetThatKillsEveryBackendIsSentOnlyThreeTimes() throws IOException {
     Site[] sites = new Site[5];
     for (int i = 0; i < sites.length; i++) {

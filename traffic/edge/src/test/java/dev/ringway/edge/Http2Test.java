@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 class Http2Test extends Stage {
   private static final int PROTOCOL_ERROR = 1;
   private static final int INTERNAL_ERROR = 2;
+  private static final int REFUSED_STREAM = 7;
   private static final int CANCEL = 8;
   private static final int ENHANCE_YOUR_CALM = 11;
 
@@ -119,6 +120,22 @@ class Http2Test extends Stage {
     assertThat(connect(edge).send(flood.toString()).next(GO_AWAY).intAt(4))
         .isEqualTo(ENHANCE_YOUR_CALM);
     assertThat(connect(edge).send(head(1, true, "GET", "/")).next(DATA).payload()).isEqualTo("hi");
+  }
+
+  @Test
+  void clientsThatTakeNothingAreRefusedOnceTheyHoldTooMuchTogether() throws IOException {
+    Edge edge = edge(site(Site.saying("x".repeat(100_000), "Cache-Control: max-age=60")));
+    get(edge, "/");
+    StringBuilder requests = new StringBuilder();
+    for (int stream = 1; stream < 240; stream += 2) {
+      requests.append(head(stream, true, "GET", "/"));
+    }
+    // Each holds 12 MB, and there are two loops.
+    for (int i = 0; i < 8; i++) {
+      connect(edge).send(requests.toString()).next(DATA);
+    }
+    assertThat(connect(edge).send(requests.toString()).next(RESET).intAt(0))
+        .isEqualTo(REFUSED_STREAM);
   }
 
   @Test

@@ -45,6 +45,19 @@ class ParentsTest extends Stage {
   }
 
   @Test
+  void aParentBelievesOnlyAChildThatHasTheSecret() throws IOException {
+    Site origin = site(Site.saying(""));
+    Edge parent = edge(proxying(groupOf(origin)).purgeSecret("shared"));
+    Edge child = edge(childOf(url(parent)).trust(Network.parse("127.0.0.1")));
+    get(child, "/", "X-Forwarded-Proto: https", "X-Forwarded-For: 10.1.1.1");
+    assertThat(origin.last().header("forwarded")).contains("for=10.1.1.1", "proto=https");
+    assertThat(origin.last().header("ringway-child")).isNull();
+    get(parent, "/", "Ringway-Child: guess", "X-Forwarded-Proto: https", "X-Real-IP: 10.1.1.1");
+    assertThat(origin.last().header("forwarded"))
+        .isEqualTo("for=127.0.0.1;host=\"site.test\";proto=http");
+  }
+
+  @Test
   void withNoParentInReachARouteGoesToItsOwnBackends() throws IOException {
     Edge edge =
         edge(

@@ -97,6 +97,7 @@ class ProxyTest extends Stage {
         "X_Forwarded_Host: forged",
         "X-Forwarded-Proto: https",
         "X-Forwarded-Prefix: /forged",
+        "Client-IP: 10.9.9.9",
         "X-Real-IP: 10.9.9.9");
     assertThat(site.last().headers().toString()).doesNotContain("forged", "10.9.9.9", "https");
     assertThat(site.last().header("host")).isEqualTo("shop.test");
@@ -214,6 +215,27 @@ class ProxyTest extends Stage {
   }
 
   @Test
+  void aBodyThatABackendTakesForARequestAnswersNobodyElse() throws IOException {
+    CountDownLatch victimAsked = new CountDownLatch(1);
+    Site site =
+        site(
+            (head, edge) -> {
+              if (head.target().equals("/hidden")) {
+                victimAsked.await();
+              }
+              edge.answer(head.target());
+            });
+    Edge edge = edge(site);
+    Peer client = client(edge);
+    String hidden = request("GET /hidden");
+    client.ask(request("GET /", "Content-Length: " + hidden.length()) + hidden);
+    client.send(request("GET /victim"));
+    await().until(() -> backend(edge, site.url()).target().requests() == 2);
+    victimAsked.countDown();
+    assertThat(client.readMessage().body()).isEqualTo("/victim");
+  }
+
+  @Test
   void aConnectionThatAUserHasLoggedInIsNotUsedAgain() throws IOException {
     Site site = site(Site.saying(""));
     Peer client = client(edge(site));
@@ -254,6 +276,11 @@ class ProxyTest extends Stage {
     }
     Edge edge = edge(settings);
     assertThat(get(edge, "/api?x").body()).isEqualTo("api /api?x");
+    for (String odd : List.of("/%61pi/x", "//api/x", "/api;a/x", "/api%2fx")) {
+      assertThat(get(edge, odd).status()).as(odd).isEqualTo(400);
+    }
+    assertThat(get(edge, "/api/%61//b;c").body()).isEqualTo("api /api/%61//b;c");
+    assertThat(get(edge, "/", "Host: a.shop.test.").body()).isEqualTo("domain /");
     assertThat(get(edge, "/apiary").body()).isEqualTo("any /apiary");
     assertThat(get(edge, "/api", "Host: a.shop.test:81").body()).isEqualTo("domain /api");
     assertThat(get(edge, "/", "Host: myshop.test").body()).isEqualTo("any /");

@@ -35,6 +35,7 @@ final class Balancer extends ForwardingSink implements Flow {
   private boolean answered;
   private boolean paused;
   private boolean cancelled;
+  private boolean excusesStatuses;
 
   Balancer(Group group, Pool pool, Request request, HttpHeaders headers, ResponseSink response) {
     super(response);
@@ -42,6 +43,11 @@ final class Balancer extends ForwardingSink implements Flow {
     this.pool = pool;
     this.request = request;
     this.headers = headers;
+  }
+
+  Balancer excusingStatuses() {
+    excusesStatuses = true;
+    return this;
   }
 
   void start() {
@@ -83,7 +89,11 @@ final class Balancer extends ForwardingSink implements Flow {
     if (backend != null) {
       answered = true;
       request.loop().addClientsWaiting(-1);
-      backend.answered(System.nanoTime() - startNanos);
+      if (status.code() >= 502 && status.code() <= 504 && !excusesStatuses) {
+        blame(backend, "it answered " + status.code());
+      } else {
+        backend.answered(System.nanoTime() - startNanos);
+      }
       String cookie = group.settings().stickyCookie();
       if (cookie != null) {
         Sticky.pin(request, status, response, cookie, backend.id());
@@ -101,9 +111,7 @@ final class Balancer extends ForwardingSink implements Flow {
   @Override
   public void abort(Failure failure) {
     if (backend != null && isBackendsFault(failure)) {
-      backend.failed();
-      backend.target().tally.failures.increment();
-      backend.target().tally.lastFailure = failure.detail();
+      blame(backend, failure.detail());
     }
     if (backend != null) {
       tried.add(backend);
@@ -119,6 +127,12 @@ final class Balancer extends ForwardingSink implements Flow {
     } else {
       next.abort(known);
     }
+  }
+
+  private static void blame(Backend<Server> culprit, String cause) {
+    culprit.failed();
+    culprit.target().tally.failures.increment();
+    culprit.target().tally.lastFailure = cause;
   }
 
   /** Streams and tunnels end in all manner of ways, so only a missing head counts. */

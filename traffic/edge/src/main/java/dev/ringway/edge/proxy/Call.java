@@ -145,7 +145,9 @@ final class Call implements Flow {
             && !HttpUtil.isContentLengthSet(head)
             && !HttpUtil.isTransferEncodingChunked(head);
     keepsAlive =
-        !endsByClosing && HttpUtil.isKeepAlive(head) && !Responses.bindsConnection(request);
+        !endsByClosing
+            && HttpUtil.isKeepAlive(head)
+            && !Responses.spoilsConnection(request, status);
     Hops.strip(headers);
     if (status.code() == 101) {
       headers.remove(HttpHeaderNames.CONTENT_LENGTH);

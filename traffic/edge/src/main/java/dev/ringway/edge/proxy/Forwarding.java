@@ -4,6 +4,7 @@ import dev.ringway.edge.http.Caller;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.http.Pages;
 import dev.ringway.edge.http.Request;
+import dev.ringway.edge.wire.Kinship;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -29,7 +30,20 @@ public final class Forwarding {
 
   /** Frameworks believe these as well, and a cache's key has none of them. */
   private static final List<String> CLAIMS =
-      List.of("forwarded", "x-real-ip", "x-original-url", "x-rewrite-url", "proxy");
+      List.of(
+          "forwarded",
+          "forwarded-for",
+          "x-forwarded",
+          "x-real-ip",
+          "client-ip",
+          "x-client-ip",
+          "true-client-ip",
+          "x-cluster-client-ip",
+          "cf-connecting-ip",
+          "x-original-url",
+          "x-rewrite-url",
+          "proxy",
+          Kinship.HEADER);
 
   private static final String FAMILY = "x-forwarded-";
 

@@ -6,6 +6,7 @@ import dev.ringway.edge.http.ForwardingSink;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.http.Pages;
 import dev.ringway.edge.http.Request;
+import dev.ringway.edge.wire.Kinship;
 import dev.ringway.edge.wire.Watch;
 import dev.ringway.transport.ClientTls;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
@@ -43,6 +44,17 @@ public final class Proxies {
     return (request, response) ->
         new Balancer(group, poolOf(request), request, forwarding.inbound(request), response)
             .start();
+  }
+
+  /** The same for parent edges, whose error statuses are the origin's and not their own. */
+  public Handler climbing(Group parents, @Nullable Kinship kinship) {
+    return (request, response) -> {
+      HttpHeaders headers = forwarding.inbound(request);
+      if (kinship != null) {
+        kinship.show(headers);
+      }
+      new Balancer(parents, poolOf(request), request, headers, response).excusingStatuses().start();
+    };
   }
 
   /** A handler for each backend of the group, by its authority, that sends to it alone. */

@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** Sends one request to a backend, in framing that is always the edge's own. */
 final class RequestWriter implements BodySink {
-  private static final Set<HttpMethod> EXPECT_LENGTH =
+  static final Set<HttpMethod> EXPECT_BODY =
       Set.of(HttpMethod.POST, HttpMethod.PUT, HttpMethod.PATCH);
 
   private final Call call;
@@ -55,7 +55,7 @@ final class RequestWriter implements BodySink {
       Heads.writeHeader(out, HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE);
     } else if (chunked) {
       Heads.writeHeader(out, HttpHeaderNames.TRANSFER_ENCODING, HttpHeaderValues.CHUNKED);
-    } else if (bytesOwed < 0 && EXPECT_LENGTH.contains(request.method())) {
+    } else if (bytesOwed < 0 && EXPECT_BODY.contains(request.method())) {
       Heads.writeHeader(out, HttpHeaderNames.CONTENT_LENGTH, "0");
     }
     Heads.endLine(out);

@@ -5,6 +5,7 @@ import dev.ringway.edge.wire.Hops;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.util.AsciiString;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,14 @@ final class Responses {
     return null;
   }
 
-  /** These two schemes log a connection in, so the next request on it would be that user's. */
-  static boolean bindsConnection(Request request) {
+  /** Whether the next request on the connection could get what is not its own. */
+  static boolean spoilsConnection(Request request, HttpResponseStatus status) {
+    // A server that has ignored a body reads it as a request, and answers that as well.
+    boolean usesBody = status.code() < 300 && RequestWriter.EXPECT_BODY.contains(request.method());
+    if (request.body() != null && !usesBody) {
+      return true;
+    }
+    // These two schemes log in the connection, and not the request.
     String credentials = request.headers().get(HttpHeaderNames.AUTHORIZATION);
     return startsWith(credentials, "ntlm ") || startsWith(credentials, "negotiate ");
   }

@@ -84,8 +84,14 @@ final class Client {
     if (service.tls() != null && !secure) {
       throw Refusal.bad("this port speaks only TLS; use https://");
     }
-    boolean https = peer.trusted() ? ProxyChain.wasSecure(headers, secure) : secure;
-    Caller caller = peer.trusted() ? ProxyChain.caller(headers, peer, service.trusts()) : peer;
+    boolean isChild = service.kinship() != null && service.kinship().isShownIn(headers);
+    boolean https = (isChild || peer.trusted()) ? ProxyChain.wasSecure(headers, secure) : secure;
+    Caller caller = peer;
+    if (isChild) {
+      caller = new Caller(peer.address(), true, headers.get("x-real-ip", peer.address()));
+    } else if (peer.trusted()) {
+      caller = ProxyChain.caller(headers, peer, service.trusts());
+    }
     if (method.equals(HttpMethod.CONNECT)) {
       if (!service.forwardProxy()) {
         throw new Refusal(HttpResponseStatus.NOT_IMPLEMENTED, "this port is no forward proxy");

@@ -11,12 +11,18 @@ import io.netty.handler.codec.http2.Http2Stream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the frames of one HTTP/2 connection to their exchanges. */
 final class Http2Streams extends Http2EventAdapter {
   /** Responses that the client has not taken. Past this, its new requests are refused. */
   private static final long MAX_UNSENT_BYTES = 32 << 20;
+
+  /** When a loop's clients together have more than this waiting, each may have only the other. */
+  private static final long CROWDED_BYTES = 32 << 20;
+
+  private static final long MAX_UNSENT_BYTES_IN_A_CROWD = 128 << 10;
 
   /** Netty enforces the announced limit on streams only once the client has acknowledged it. */
   private static final int MAX_OPEN = 256;
@@ -25,11 +31,13 @@ final class Http2Streams extends Http2EventAdapter {
   private final Client client;
   private final Http2Connection.PropertyKey key;
   private final Set<Http2Exchange> open = new HashSet<>();
+  private final AtomicLong unsentOnLoop;
   private long unsentBytes;
 
   Http2Streams(Http2Server server, Client client) {
     this.server = server;
     this.client = client;
+    unsentOnLoop = client.server().unsentOn(client.loop());
     key = server.connection().newKey();
   }
 
@@ -41,6 +49,7 @@ final class Http2Streams extends Http2EventAdapter {
 
   void countUnsent(int change) {
     unsentBytes += change;
+    unsentOnLoop.addAndGet(change);
   }
 
   void tick() {
@@ -76,7 +85,9 @@ final class Http2Streams extends Http2EventAdapter {
       known.inputEnded();
       return;
     }
-    if (unsentBytes > MAX_UNSENT_BYTES || open.size() >= MAX_OPEN) {
+    long allowed =
+        unsentOnLoop.get() > CROWDED_BYTES ? MAX_UNSENT_BYTES_IN_A_CROWD : MAX_UNSENT_BYTES;
+    if (unsentBytes > allowed || open.size() >= MAX_OPEN) {
       throw Http2Exception.streamError(id, Http2Error.REFUSED_STREAM, "too much is unanswered");
     }
     Http2Exchange exchange =

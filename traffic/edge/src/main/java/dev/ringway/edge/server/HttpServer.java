@@ -5,13 +5,16 @@ import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
 import dev.ringway.transport.Listener;
+import dev.ringway.transport.Loop;
 import dev.ringway.transport.Pipelines;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One listener for HTTP/1.1 and HTTP/2. */
 public final class HttpServer implements AutoCloseable {
   private final LongAdder requests = new LongAdder();
+  private final List<AtomicLong> unsent;
   private final Listener listener;
   private volatile Service service;
   private volatile boolean draining;
@@ -24,6 +27,7 @@ public final class HttpServer implements AutoCloseable {
    */
   public HttpServer(ListenSettings listen, EventLoops loops, List<Watch> watches, Service service) {
     this.service = service;
+    unsent = watches.stream().map(watch -> new AtomicLong()).toList();
     listener =
         Pipelines.listen(listen, loops, loop -> new Entrance(this, watches.get(loop.index())));
   }
@@ -61,6 +65,11 @@ public final class HttpServer implements AutoCloseable {
 
   boolean isDraining() {
     return draining;
+  }
+
+  /** The bytes of HTTP/2 responses that wait for their clients on one loop. */
+  AtomicLong unsentOn(Loop loop) {
+    return unsent.get(loop.index());
   }
 
   void countRequest() {

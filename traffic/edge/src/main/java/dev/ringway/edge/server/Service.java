@@ -1,6 +1,7 @@
 package dev.ringway.edge.server;
 
 import dev.ringway.edge.http.Handler;
+import dev.ringway.edge.wire.Kinship;
 import dev.ringway.transport.WebTls;
 import java.net.InetSocketAddress;
 import java.util.function.Predicate;
@@ -18,4 +19,5 @@ public record Service(
     @Nullable WebTls tls,
     ClientLimits limits,
     Predicate<InetSocketAddress> trusts,
+    @Nullable Kinship kinship,
     @Nullable AccessLog log) {}

@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 final class Targets {
   private static final Pattern AUTHORITY =
       Pattern.compile("([\\w.~-]{1,255}|\\[[0-9a-fA-F:.]{2,45}\\])(?::(\\d{0,5}))?");
-  private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}(?=[/;?\\\\]|$)");
+  private static final String SLASH = "(?:/|\\\\|%2f|%5c)";
+  private static final Pattern DOT_SEGMENT =
+      Pattern.compile("(?i)" + SLASH + "(?:\\.|%2e){1,2}(?=" + SLASH + "|;|%3b|$)");
 
   private Targets() {}
 
@@ -38,7 +40,7 @@ final class Targets {
       if (next <= ' ' || next == 0x7f || next == '#') {
         throw Refusal.bad("the URL has a space, a control character or '#'; percent-encode it");
       }
-      mayHaveDots |= (next == '.' || next == '%') && target.charAt(i - 1) == '/';
+      mayHaveDots |= next == '%' || next == '\\' || (next == '.' && target.charAt(i - 1) == '/');
     }
     if (mayHaveDots) {
       int query = target.indexOf('?');
