@@ -33,13 +33,12 @@ sealed interface Change {
     }
   }
 
-  /** The result of a miss. It takes the place of the mark or is dropped, and never fails. */
-  record Fill(Shelf shelf, String key, Stored.Mark mark, @Nullable Stored value) implements Change {
+  /** The result of a miss. It takes the place of its basis or is dropped, and never fails. */
+  record Fill(Shelf shelf, String key, Basis basis, @Nullable Stored value) implements Change {
     @Override
     public CompletableFuture<?> apply() {
-      return shelf
-          .cache
-          .compareAndSetAsync(key, mark, value)
+      return basis
+          .swapFor(shelf, key, value)
           .handle(
               (isStored, failure) -> {
                 if (failure != null) {

@@ -1,7 +1,11 @@
 package dev.ringway.spring;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.groupingBy;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +65,31 @@ final class Changes {
       return;
     }
     bytes += wanted.value() instanceof Stored.Value value ? value.json().length : 0;
-    boolean isFull = waiting.size() >= MAX_KEYS;
-    Change change = isFull || bytes > MAX_BYTES ? wanted.inDoubt() : wanted;
-    if (change == null) {
+    Change change = bytes > MAX_BYTES ? wanted.inDoubt() : wanted;
+    if (change == null || (change instanceof Change.Fill && waiting.size() >= MAX_KEYS)) {
       return;
     }
-    if (isFull || change instanceof Change.Clear) {
-      waiting.keySet().removeIf(slot -> slot.shelf().equals(shelf));
-      change = new Change.Clear(shelf);
+    put(change, onFailure);
+    if (waiting.size() > MAX_KEYS) {
+      makeRoom();
     }
-    waiting.put(new Slot(shelf, change.key()), new Waiting(change, onFailure));
+  }
+
+  private void put(Change change, Consumer<RuntimeException> onFailure) {
+    if (change instanceof Change.Clear) {
+      waiting.keySet().removeIf(slot -> slot.shelf().equals(change.shelf()));
+    }
+    waiting.put(new Slot(change.shelf(), change.key()), new Waiting(change, onFailure));
+  }
+
+  /** Gives up the results of misses, or else clears the cache that has the most writes. */
+  private void makeRoom() {
+    if (!waiting.values().removeIf(each -> each.change() instanceof Change.Fill)) {
+      Collection<List<Waiting>> byCache =
+          waiting.values().stream().collect(groupingBy(each -> each.change().shelf())).values();
+      Waiting ofFullest = Collections.max(byCache, comparingInt(List::size)).get(0);
+      put(new Change.Clear(ofFullest.change().shelf()), ofFullest.onFailure());
+    }
   }
 
   /** Whether the transaction has changed what the cache holds for the key. */
@@ -91,7 +110,7 @@ final class Changes {
     for (Waiting each : all) {
       Change safe = each.change().inDoubt();
       if (safe != null) {
-        waiting.put(new Slot(safe.shelf(), safe.key()), new Waiting(safe, each.onFailure()));
+        put(safe, each.onFailure());
       }
     }
   }

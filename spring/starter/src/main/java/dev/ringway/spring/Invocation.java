@@ -16,6 +16,7 @@ final class Invocation {
   private final @Nullable Invocation outer;
   private final List<Ticket> tickets = new CopyOnWriteArrayList<>();
   private final List<CompletableFuture<?>> writes = new ArrayList<>();
+  private final List<Runnable> preparations = new CopyOnWriteArrayList<>();
   private volatile boolean hasEnded;
 
   /** Code that may throw. */
@@ -40,6 +41,20 @@ final class Invocation {
     } finally {
       CURRENT.set(before);
     }
+  }
+
+  /** The step is left out if the method does not run. */
+  void beforeMethod(Runnable step) {
+    preparations.add(step);
+  }
+
+  <E extends Exception> @Nullable Object runMethod(Body<E> method) throws E {
+    preparations.forEach(Runnable::run);
+    return asCurrent(method);
+  }
+
+  boolean holdsTurn() {
+    return tickets.stream().anyMatch(Ticket::holdsTurn);
   }
 
   /** Whether this call, or one that waits for it, keeps others of the cache waiting. */

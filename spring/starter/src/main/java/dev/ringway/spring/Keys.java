@@ -76,7 +76,8 @@ final class Keys {
       throw refusal(type, "it is nested more than %d deep, or holds itself".formatted(MAX_DEPTH));
     } else if (key instanceof Enum<?> constant) {
       return named(constant.getDeclaringClass(), constant.name());
-    } else if (EXACT_IN_TEXT.contains(type) || type.getPackageName().equals("java.time")) {
+    } else if (EXACT_IN_TEXT.contains(type)
+        || (!type.isArray() && type.getPackageName().equals("java.time"))) {
       return named(type, key.toString());
     } else if (key instanceof Double || key instanceof Float) {
       // The decimal form of some numbers differs between Java 17 and 19.

@@ -44,7 +44,22 @@ final class MethodCache extends RingwayCache {
 
   @Override
   public @Nullable ValueWrapper get(Object key) {
-    return keepTicket(Stages.await(search(key, Search.Manner.PLAIN, true, invocation)));
+    Answer answer = Stages.await(search(key, Search.Manner.TENTATIVE, true, invocation));
+    if (answer instanceof Ticket given && transaction == null) {
+      invocation.beforeMethod(() -> takePlace(given, key));
+    }
+    return keepTicket(answer);
+  }
+
+  /** One place is enough: waiting for a second could block those who hold them the other way. */
+  private void takePlace(Ticket given, Object key) {
+    try {
+      if (!invocation.holdsTurn() && !invocation.holdsTurnIn(shelf)) {
+        Stages.await(given.takePlace());
+      }
+    } catch (RuntimeException shed) {
+      errors().handleCacheGetError(shed, this, key);
+    }
   }
 
   /** For a reactive type other than Reactor's the call's end is unseen, so it holds no lease. */

@@ -102,7 +102,7 @@ class RingwayCache implements Cache {
       Object key, Search.Manner wanted, boolean blocks, Invocation invocation) {
     Changes transaction = transaction();
     boolean mustNotWait =
-        invocation.holdsTurnIn(shelf) || (transaction != null && wanted == Search.Manner.PLAIN);
+        invocation.holdsTurnIn(shelf) || (transaction != null && wanted != Search.Manner.SYNC);
     Search.Manner manner = mustNotWait ? Search.Manner.UNHELD : wanted;
     return new Search(
             shelf, Keys.textOf(key), type, manner, blocks || transaction != null, transaction)

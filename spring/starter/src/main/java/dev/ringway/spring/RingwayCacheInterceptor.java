@@ -73,7 +73,7 @@ final class RingwayCacheInterceptor extends CacheInterceptor {
             invocation.asCurrent(
                 () ->
                     super.execute(
-                        () -> invocation.asCurrent(invoker::invoke), target, method, args));
+                        () -> invocation.runMethod(invoker::invoke), target, method, args));
     if (returned.getName().startsWith("reactor.core.publisher.")
         && ReactorCalls.handles(returned)) {
       return ReactorCalls.run(returned, reads(method, target), outer, call);

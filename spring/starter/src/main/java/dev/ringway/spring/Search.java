@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.ringway.client.CacheUnavailableException;
+import dev.ringway.client.Cached;
+import dev.ringway.client.Glance;
 import dev.ringway.client.LoadTimeoutException;
 import dev.ringway.client.SourceFailedException;
 import java.util.concurrent.CancellationException;
@@ -20,12 +22,22 @@ final class Search {
   private static final Executor A_MOMENT_LATER =
       CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS, Runnable::run);
 
+  /** How often it tries again when another's write comes first. */
+  private static final int MAX_TRIES = 8;
+
+  /** How long a transaction that may write counts on another's commit to fill a mark. */
+  private static final long SLOW_COMMIT_MILLIS = 10_000;
+
   /** What a call does while another loads its key. */
   enum Manner {
     /** Waits for it, and shares its failure. */
     SYNC,
     /** Waits for it, and runs the method itself if that brings no value. */
     PLAIN,
+    /**
+     * Like {@link #PLAIN}, but a later cache may hit, so it leaves taking a place to its caller.
+     */
+    TENTATIVE,
     /** Waits for nothing, since it holds a connection or a turn that the other may need. */
     UNHELD
   }
@@ -38,6 +50,7 @@ final class Search {
   private final @Nullable Changes transaction;
   private final long began = System.currentTimeMillis();
   private boolean hasDiscarded;
+  private int tries;
 
   /** If it blocks, all its work is done on the calling thread. */
   Search(
@@ -57,13 +70,13 @@ final class Search {
 
   CompletableFuture<Answer> start() {
     if (transaction != null && transaction.outdates(shelf, key)) {
-      return completedFuture(Ticket.marked(shelf, key, null, null));
+      return completedFuture(Ticket.unleased(shelf, key, null));
     }
     return manner == Manner.UNHELD ? lookOrMark() : takeTurn();
   }
 
   private CompletableFuture<Answer> takeTurn() {
-    Turn turn = new Turn(shelf, key);
+    Turn turn = Turn.at(shelf, key);
     return then(
         turn.granted,
         isOurs ->
@@ -75,7 +88,7 @@ final class Search {
     boolean isOthers =
         failure instanceof SourceFailedException || failure instanceof LoadTimeoutException;
     boolean wasDropped = failure.getCause() instanceof CancellationException;
-    return (isOthers && manner == Manner.PLAIN) || wasDropped
+    return (isOthers && manner != Manner.SYNC) || wasDropped
         ? runAlongside(null)
         : failedFuture(failure);
   }
@@ -88,14 +101,22 @@ final class Search {
   }
 
   private CompletableFuture<Answer> mark() {
-    if (!shelf.client.health().isUsable()) {
+    return shelf.client.health().isUsable() && ++tries <= MAX_TRIES
+        ? then(shelf.loads.glance(key), this::markIfVacant, this::ringFailed)
+        : runAlongside(null);
+  }
+
+  private CompletableFuture<Answer> markIfVacant(Glance<String, Stored> glance) {
+    Cached<Stored> hit = glance.hit();
+    if (hit != null) {
+      return saw(hit.value());
+    } else if (glance.isLeased()) {
       return runAlongside(null);
+    } else if (glance.kept() != null) {
+      return runAlongside(new Basis.Expired(glance));
     }
     Stored.Mark own = Stored.Mark.fresh(0);
-    return then(
-        shelf.cache.putIfAbsentAsync(key, own),
-        held -> saw(held == null ? own : held.value()),
-        this::ringFailed);
+    return then(glance.replace(own), isStored -> isStored ? saw(own) : mark(), this::ringFailed);
   }
 
   private CompletableFuture<Answer> ringFailed(Throwable failure) {
@@ -120,7 +141,7 @@ final class Search {
 
   private CompletableFuture<Answer> sawMark(Stored.Mark mark) {
     Change.Fill own = transaction == null ? null : transaction.fillOf(shelf, key);
-    Answer hit = own != null && own.mark().equals(mark) ? shelf.decode(own.value(), type) : null;
+    Answer hit = own != null && own.basis().equals(mark) ? shelf.decode(own.value(), type) : null;
     if (hit != null) {
       return completedFuture(hit);
     } else if (manner == Manner.SYNC
@@ -130,20 +151,37 @@ final class Search {
           CompletableFuture.runAsync(() -> {}, A_MOMENT_LATER),
           later -> takeTurn(),
           CompletableFuture::failedFuture);
+    } else if (manner == Manner.SYNC && isAbandoned(mark) && ++tries <= MAX_TRIES) {
+      return then(
+          shelf.loads.glance(key).thenCompose(glance -> clearAway(mark, glance)),
+          gone -> takeTurn(),
+          this::ringFailed);
     }
     return runAlongside(mark);
   }
 
-  /** Lets the method run without the key's lease. */
-  private CompletableFuture<Answer> runAlongside(Stored.@Nullable Mark mark) {
-    if (manner == Manner.UNHELD) {
-      return completedFuture(Ticket.marked(shelf, key, mark, null));
+  /** If slow transactions took each other's marks away, none would ever store its result. */
+  private boolean isAbandoned(Stored.Mark mark) {
+    boolean mayWrite = transaction != null && !transaction.isReadOnly;
+    return mark.awaitedUntil() + (mayWrite ? SLOW_COMMIT_MILLIS : 0) <= began;
+  }
+
+  /** Removes exactly this mark, and never a lease or value that has taken its place. */
+  private static CompletableFuture<?> clearAway(Stored.Mark mark, Glance<String, Stored> glance) {
+    Cached<Stored> kept = glance.kept();
+    if (kept == null || !mark.equals(kept.value())) {
+      return completedFuture(null);
     }
-    Turn place = Turn.withoutKey(shelf);
-    return then(
-        place.granted,
-        isOurs -> completedFuture(Ticket.marked(shelf, key, mark, place)),
-        CompletableFuture::failedFuture);
+    return glance.isLeased() ? glance.endOfLoad() : glance.remove();
+  }
+
+  /** Lets the method run without the key's lease. */
+  private CompletableFuture<Answer> runAlongside(@Nullable Basis basis) {
+    Ticket ticket = Ticket.unleased(shelf, key, basis);
+    return manner == Manner.UNHELD || manner == Manner.TENTATIVE
+        ? completedFuture(ticket)
+        : then(
+            ticket.takePlace(), taken -> completedFuture(ticket), CompletableFuture::failedFuture);
   }
 
   private <T> CompletableFuture<Answer> then(

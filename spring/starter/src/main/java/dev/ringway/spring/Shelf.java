@@ -1,6 +1,7 @@
 package dev.ringway.spring;
 
 import dev.ringway.client.Cache;
+import dev.ringway.client.ManualLoads;
 import dev.ringway.client.RingwayClient;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,7 @@ final class Shelf {
 
   final RingwayClient client;
   final Cache<String, Stored> cache;
+  final ManualLoads<String, Stored> loads;
   final ValueJson json;
   final Predicate<Throwable> breaksOn;
 
@@ -38,6 +40,7 @@ final class Shelf {
       Predicate<Throwable> breaksOn) {
     this.client = client;
     this.cache = cache;
+    loads = new ManualLoads<>(cache);
     this.json = json;
     this.breaksOn = breaksOn;
   }

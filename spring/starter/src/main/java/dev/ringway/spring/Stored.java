@@ -6,6 +6,8 @@ import dev.ringway.client.codec.Codec;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** What lies under a key. Its first byte names the kind and the version of its format. */
 sealed interface Stored {
@@ -36,11 +38,16 @@ sealed interface Stored {
    *
    * @param awaitedUntil the time by which a commit is likely to have brought the value, or 0
    */
-  record Mark(UUID id, long awaitedUntil) implements Stored {
+  record Mark(UUID id, long awaitedUntil) implements Stored, Basis {
     private static final byte FORMAT = 2;
 
     static Mark fresh(long awaitedUntil) {
       return new Mark(UUID.randomUUID(), awaitedUntil);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> swapFor(Shelf shelf, String key, @Nullable Stored value) {
+      return shelf.cache.compareAndSetAsync(key, this, value);
     }
 
     @Override

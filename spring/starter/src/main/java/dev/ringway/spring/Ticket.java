@@ -3,6 +3,7 @@ package dev.ringway.spring;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.ringway.client.Cached;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,9 @@ import tools.jackson.databind.JavaType;
 /**
  * The right to store one result of a method, unless the key is evicted or put meanwhile.
  *
- * <p>It rests on the key's lease, or on a {@link Stored.Mark} that was seen before the method
- * began. With neither, nothing is stored. A lease that ends with no value leaves a mark, so that
- * those who wait go on side by side and not one after the other.
+ * <p>It rests on the key's lease, or on a {@link Basis}. With neither, nothing is stored. A lease
+ * that ends with no value keeps the value that the key had. If it had none it leaves a mark, so
+ * that those who wait go on side by side and not one after the other.
  */
 final class Ticket implements Answer {
   /** How long a caller that wants no second run waits for another's commit. */
@@ -23,29 +24,29 @@ final class Ticket implements Answer {
 
   private final String key;
   private final @Nullable Turn lease;
-  private final @Nullable Turn place;
-  private final Stored.@Nullable Mark mark;
+  private final @Nullable Basis basis;
   private final AtomicBoolean isSpent = new AtomicBoolean();
+  private volatile @Nullable Turn place;
 
-  private Ticket(
-      Shelf shelf,
-      String key,
-      @Nullable Turn lease,
-      @Nullable Turn place,
-      Stored.@Nullable Mark mark) {
+  private Ticket(Shelf shelf, String key, @Nullable Turn lease, @Nullable Basis basis) {
     this.shelf = shelf;
     this.key = key;
     this.lease = lease;
-    this.place = place;
-    this.mark = mark;
+    this.basis = basis;
   }
 
   static Ticket leased(Shelf shelf, String key, Turn lease) {
-    return new Ticket(shelf, key, lease, null, null);
+    return new Ticket(shelf, key, lease, null);
   }
 
-  static Ticket marked(Shelf shelf, String key, Stored.@Nullable Mark mark, @Nullable Turn place) {
-    return new Ticket(shelf, key, null, place, mark);
+  static Ticket unleased(Shelf shelf, String key, @Nullable Basis basis) {
+    return new Ticket(shelf, key, null, basis);
+  }
+
+  /** Waits for a place among the cache's loads, which a lease includes. Fails if it is shed. */
+  CompletableFuture<?> takePlace() {
+    Turn turn = Turn.withoutKey(shelf);
+    return turn.granted.thenRun(() -> place = turn);
   }
 
   boolean holdsTurn() {
@@ -67,12 +68,12 @@ final class Ticket implements Answer {
     }
     boolean mustWait = transaction != null && !transaction.isReadOnly;
     if (lease == null) {
-      return mark == null
+      return basis == null
           ? completedFuture(null)
-          : swapIn(mark, value, mustWait ? transaction : null);
+          : swapIn(basis, value, mustWait ? transaction : null);
     } else if (lease.outcome.isDone()) {
       shelf.couldNotStore("the method took longer than the cache's load-timeout; raise that");
-      return lease.store(Stored.Mark.fresh(0));
+      return giveBack(lease);
     } else if (mustWait) {
       Stored.Mark until = Stored.Mark.fresh(System.currentTimeMillis() + COMMIT_MILLIS);
       CompletableFuture<?> marked = lease.store(until);
@@ -83,7 +84,7 @@ final class Ticket implements Answer {
   }
 
   private CompletableFuture<?> swapIn(
-      Stored.Mark seen, @Nullable Stored value, @Nullable Changes transaction) {
+      Basis seen, @Nullable Stored value, @Nullable Changes transaction) {
     Change fill = new Change.Fill(shelf, key, seen, value);
     return transaction == null ? fill.apply() : transaction.add(fill, Changes.RETHROW);
   }
@@ -92,8 +93,20 @@ final class Ticket implements Answer {
   @SuppressWarnings("FutureReturnValueIgnored") // the next caller waits for it, if there is one
   void drop() {
     if (spend() && lease != null) {
-      lease.store(Stored.Mark.fresh(0));
+      giveBack(lease);
     }
+  }
+
+  private CompletableFuture<?> giveBack(Turn held) {
+    return shelf
+        .loads
+        .glance(key)
+        .handle((seen, failure) -> failure == null && !isValue(seen.kept()))
+        .thenCompose(isBare -> isBare ? held.store(Stored.Mark.fresh(0)) : held.release());
+  }
+
+  private static boolean isValue(@Nullable Cached<Stored> kept) {
+    return kept != null && !(kept.value() instanceof Stored.Mark);
   }
 
   /**
@@ -111,8 +124,9 @@ final class Ticket implements Answer {
 
   private boolean spend() {
     boolean wasOpen = !isSpent.getAndSet(true);
-    if (wasOpen && place != null) {
-      place.leave();
+    Turn taken = place;
+    if (wasOpen && taken != null) {
+      taken.leave();
     }
     return wasOpen;
   }

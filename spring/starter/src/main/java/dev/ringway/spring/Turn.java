@@ -2,14 +2,15 @@ package dev.ringway.spring;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-through call of the client, held open while Spring runs the method. So long it keeps the
- * key's lease, and a place among the cache's concurrent loads.
+ * A load of the client, held open while Spring runs the method. So long it keeps a place among the
+ * cache's concurrent loads, and the lease of its key if it has one.
  */
 final class Turn {
   /** Yields true if the turn is ours; false if the key had a value, or got one from another. */
@@ -21,29 +22,40 @@ final class Turn {
   private final CompletableFuture<@Nullable Stored> result = new CompletableFuture<>();
 
   @SuppressWarnings("FutureReturnValueIgnored") // both ends reach granted
-  Turn(Shelf shelf, String key) {
-    outcome =
-        shelf.cache.getAsync(
-            key, missing -> granted.complete(true) ? result : failedFuture(unwanted()));
+  private Turn(
+      Function<Supplier<CompletableFuture<@Nullable Stored>>, CompletableFuture<@Nullable Stored>>
+          call) {
+    outcome = call.apply(() -> granted.complete(true) ? result : failedFuture(unwanted()));
     outcome.handle(
         (held, failure) ->
             failure == null ? granted.complete(false) : granted.completeExceptionally(failure));
   }
 
-  /** Asks for a place among the loads alone, under a key that nobody else wants. */
+  /** Asks for the key's lease, and a place. */
+  static Turn at(Shelf shelf, String key) {
+    return new Turn(loader -> shelf.cache.getAsync(key, missing -> loader.get()));
+  }
+
+  /** Asks for a place alone. */
   static Turn withoutKey(Shelf shelf) {
-    return new Turn(shelf, "-" + UUID.randomUUID());
+    return new Turn(loader -> shelf.loads.<@Nullable Stored>run(loader::get));
   }
 
   /** The future completes when the lease has ended, and never fails. */
-  CompletableFuture<?> store(@Nullable Stored value) {
+  CompletableFuture<Void> store(@Nullable Stored value) {
     result.complete(value);
     return outcome.handle((stored, tooLate) -> null);
   }
 
-  /** Ends a turn that has nothing to store. */
-  void leave() {
+  /** Gives the lease back and leaves the key as it was. Like {@link #store}, it never fails. */
+  CompletableFuture<Void> release() {
     fail(unwanted());
+    return outcome.handle((older, none) -> null);
+  }
+
+  /** Ends a turn that has no key. */
+  void leave() {
+    result.complete(null);
   }
 
   private static Exception unwanted() {

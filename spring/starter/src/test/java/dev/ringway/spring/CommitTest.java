@@ -8,6 +8,7 @@ import dev.ringway.spring.Books.Form;
 import dev.ringway.testkit.Ports;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.cache.Cache;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -36,6 +38,7 @@ class CommitTest {
   static Books here;
   static Books there;
   static Cache cache;
+  static Cache other;
   static Cache seenByOthers;
   static JdbcTemplate sql;
   static PlatformTransactionManager manager;
@@ -47,6 +50,7 @@ class CommitTest {
     here = first.books();
     there = second.books();
     cache = first.cache("books");
+    other = first.cache("other");
     seenByOthers = second.cache("books");
     var database =
         new EmbeddedDatabaseBuilder()
@@ -228,6 +232,69 @@ class CommitTest {
           here.save(2, "after the clear");
         });
     assertThat(Arrays.asList(cached(1), cached(2))).containsExactly(null, "after the clear");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void manyKeysOfAnotherCacheDoNotClearThisOne(boolean areMisses) {
+    read(here);
+    other.put("kept", "value");
+    Shelf shelf = ((RingwayCache) other).shelf;
+    inTransaction(
+        status -> {
+          for (int i = 0; i < Changes.MAX_KEYS; i++) {
+            Change change =
+                areMisses
+                    ? new Change.Fill(shelf, "k" + i, Stored.Mark.fresh(0), null)
+                    : new Change.Evict(shelf, "k" + i);
+            Transactions.current().add(change, Changes.RETHROW).join();
+          }
+          here.evict(2);
+        });
+    assertThat(cached(1)).isEqualTo("old");
+    assertThat(other.get("kept", String.class)).isEqualTo(areMisses ? "value" : null);
+  }
+
+  @Test
+  void aSyncCrowdRunsOnceAfterARollback() {
+    RIG.source.titles.put(1L, "old");
+    inTransaction(
+        status -> {
+          here.sync(1);
+          status.setRollbackOnly();
+        });
+    awaitTheEndOfWaitingForACommit();
+
+    CompletableFuture<Void> release = RIG.source.hold();
+    var crowd = Rig.crowd(12, i -> (i % 2 == 0 ? here : there).sync(1));
+    RIG.source.awaitReads(2);
+    release.complete(null);
+
+    assertThat(crowd).extracting(Rig::resultOf).containsOnly("old");
+    assertThat(RIG.source.reads).hasValue(2);
+  }
+
+  @Test
+  void aSlowCommitIsStoredThoughAnotherTransactionMissedMeanwhile() {
+    var own = new TransactionTemplate(manager);
+    own.setPropagationBehavior(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+    RIG.source.titles.put(1L, "old");
+    inTransaction(
+        outer -> {
+          here.sync(1);
+          awaitTheEndOfWaitingForACommit();
+          own.executeWithoutResult(
+              inner -> {
+                there.sync(1);
+                inner.setRollbackOnly();
+              });
+        });
+    assertThat(cached(1)).isEqualTo("old");
+  }
+
+  private static void awaitTheEndOfWaitingForACommit() {
+    long end = System.currentTimeMillis() + Ticket.COMMIT_MILLIS;
+    Rig.soon().until(() -> System.currentTimeMillis() > end);
   }
 
   @Test

@@ -76,6 +76,13 @@ class KeysTest {
   }
 
   @Test
+  void anArrayOfDatesCountsByItsElements() {
+    assertThat(Keys.textOf(new LocalDate[] {LocalDate.EPOCH}))
+        .isEqualTo(Keys.textOf(new LocalDate[] {LocalDate.EPOCH}))
+        .isNotEqualTo(Keys.textOf(new LocalDate[] {LocalDate.MAX}));
+  }
+
+  @Test
   void keysThatPrintAlikeStayApart() {
     assertThat(
             Stream.of(
