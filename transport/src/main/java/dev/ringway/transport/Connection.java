@@ -38,6 +38,9 @@ public final class Connection {
   private static final int SEND_PIECE_BYTES = 128 << 10;
   private static final int SURELY_ONE_RECORD = 15_000;
 
+  /** Netty receives again, though reading is off, whenever io_uring's shared buffers run out. */
+  private static final int MOST_TRICKLE_BYTES = 64 << 20;
+
   private static final Duration LINGER = Duration.ofSeconds(2);
 
   enum Peer {
@@ -56,6 +59,7 @@ public final class Connection {
   private long backlog;
   private long heldBySession;
   private long charged;
+  private long trickled;
   private int lastPeriodHeard;
   private volatile boolean evicted;
   private boolean congested;
@@ -209,10 +213,12 @@ public final class Connection {
 
   void arrived(ByteBuf bytes) {
     lastPeriodHeard = loop.pacer().heard(lastPeriodHeard);
+    trickled += reading ? 0 : bytes.readableBytes();
     try {
       while (bytes.isReadable() && !isDeaf()) {
-        // What still trickles in after a hold is bounded by the socket's buffer, and is no fault.
-        if (inbox.fill(bytes, /* limitedByBudget= */ peer == Peer.CLIENT && reading && !isHeld())) {
+        // What still trickles in after a hold is no fault of the client's.
+        boolean isTrickle = (!reading || isHeld()) && trickled < MOST_TRICKLE_BYTES;
+        if (inbox.fill(bytes, /* limitedByBudget= */ peer == Peer.CLIENT && !isTrickle)) {
           offerInput();
         } else {
           refuse("no memory is left for a message this large; send less at once, or try again");
@@ -288,6 +294,7 @@ public final class Connection {
   private void setReading(boolean wanted) {
     if (reading != wanted) {
       reading = wanted;
+      trickled = 0;
       channel.config().setAutoRead(wanted);
     }
   }
