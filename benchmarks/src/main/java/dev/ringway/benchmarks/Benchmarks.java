@@ -6,6 +6,7 @@ import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.resize.ResizeSuite;
 import dev.ringway.benchmarks.speed.ClientSuite;
+import dev.ringway.benchmarks.speed.EdgeSuite;
 import dev.ringway.benchmarks.speed.SpeedSuite;
 import dev.ringway.testkit.Checkout;
 import java.io.IOException;
@@ -33,6 +34,7 @@ public final class Benchmarks implements Callable<Integer> {
     NODE,
     ROUTER,
     CLIENT,
+    EDGE,
     MEMORY,
     EVICTION,
     RESIZE,
@@ -42,7 +44,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, client, memory, eviction, resize or all.")
+      description = "node, router, client, edge, memory, eviction, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -113,6 +115,7 @@ public final class Benchmarks implements Callable<Integer> {
       case NODE -> SpeedSuite.node(options).run();
       case ROUTER -> SpeedSuite.router(options).run();
       case CLIENT -> new ClientSuite(options).run();
+      case EDGE -> new EdgeSuite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
       case RESIZE -> new ResizeSuite(options).run();

@@ -8,7 +8,8 @@ import java.util.Map;
  * @param details what else was measured, by its name in the JSON
  */
 public record Figure(String name, double value, Map<String, Object> details) {
-  /** The detail that the table shows too. */
+  // The details that the table shows too.
+  public static final String P99 = "p99_us";
   public static final String P999 = "p999_us";
 
   public Figure(String name, double value) {

@@ -32,9 +32,14 @@ final class Table {
     table.add("ratio", row -> row.ratio().map(Table::twoPlaces));
     table.add("target", row -> Optional.of(twoPlaces(row.target())));
     table.add("met", row -> row.ratio().map(ratio -> ratio >= row.target() ? "yes" : "NO"));
-    table.add("p99.9 us", row -> p999(row.ours()));
-    table.add("best peer's", row -> row.bestPeer().flatMap(Table::p999));
+    table.addLatency("p99.9 us", Figure.P999);
+    table.addLatency("p99 us", Figure.P99);
     return IntStream.range(0, rows.size() + 2).mapToObj(table::line).collect(joining());
+  }
+
+  private void addLatency(String heading, String detail) {
+    add(heading, row -> detail(row.ours(), detail));
+    add("best peer's", row -> row.bestPeer().flatMap(peer -> detail(peer, detail)));
   }
 
   /** Adds a column, unless no row has anything for it. */
@@ -61,8 +66,8 @@ final class Table {
         .findFirst();
   }
 
-  private static Optional<String> p999(Figure figure) {
-    return Optional.ofNullable(figure.details().get(Figure.P999)).map(Object::toString);
+  private static Optional<String> detail(Figure figure, String name) {
+    return Optional.ofNullable(figure.details().get(name)).map(Object::toString);
   }
 
   private static String twoPlaces(double number) {

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What a row's figures count. */
 public enum Unit {
   KEYS_PER_CPU_SECOND("%,.0f"),
+  REQUESTS_PER_CPU_SECOND("%,.0f"),
   ITEMS_PER_GIB("%,.0f"),
   KEYS_PER_SECOND("%,.0f"),
   MISS_RATIO("%.4f"),
@@ -26,7 +27,8 @@ public enum Unit {
   /** Returns how many times better the first figure is than the second. */
   double advantage(double figure, double other) {
     return switch (this) {
-      case KEYS_PER_CPU_SECOND, ITEMS_PER_GIB, KEYS_PER_SECOND -> figure / other;
+      case KEYS_PER_CPU_SECOND, REQUESTS_PER_CPU_SECOND, ITEMS_PER_GIB, KEYS_PER_SECOND ->
+          figure / other;
       case MISS_RATIO, MICROSECONDS, CPU_MICROSECONDS_PER_KEY, SECONDS, MIB -> other / figure;
       case POINTS_OF_HIT_RATE -> other / Math.max(figure, LEAST_POINTS);
     };

@@ -40,7 +40,9 @@ public final class Cores {
   /** Gives the server a core for each thread, and its backends and this process the others. */
   public void separate(RealServer server, int threads, List<RealServer> backends) {
     List<Integer> others = threads < all.size() ? all.subList(threads, all.size()) : all;
-    pin(server.pid(), all.subList(0, Math.min(threads, all.size())));
+    List<Integer> own = all.subList(0, Math.min(threads, all.size()));
+    pin(server.pid(), own);
+    Usage.workers(server).forEach(worker -> pin(worker.pid(), own));
     backends.forEach(backend -> pin(backend.pid(), others));
     pin(SELF, others);
   }

@@ -7,9 +7,6 @@ import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,29 +22,35 @@ public final class Proxies {
   public static RealServer router(
       Protocol protocol, List<RealServer> backends, int threads, boolean tls) {
     int port = Ports.free();
-    Path file = write(tls ? tlsConfig(port, protocol, backends) : config(port, protocol, backends));
+    Path file =
+        TempFiles.write(
+            tls ? tlsConfig(port, protocol, backends) : config(port, protocol, backends));
     return Launcher.start(port, "router", "--config", "" + file, "--threads", "" + threads);
   }
 
   /** Starts HAProxy with one thread, to end TLS for the server. */
   public static RealServer tlsInFrontOf(RealServer server) {
     int port = Ports.free();
-    Path identity = write(read(Tls.SERVER.certificate()) + read(Tls.SERVER.key()));
     Path file =
-        write(
+        TempFiles.write(
             """
             global
               nbthread 1
               maxconn 1000
             listen bench
               mode tcp
-              bind 127.0.0.1:%d ssl crt '%s'
+              bind 127.0.0.1:%d ssl crt '%s' alpn h2,http/1.1
               timeout connect 10s
               timeout client 1h
               timeout server 1h
               server only %s
             """
-                .formatted(port, identity, server.address()));
+                .formatted(port, Tls.identity(), server.address()));
+    return haproxy(file, port);
+  }
+
+  /** Starts HAProxy on a configuration that listens on the port. */
+  public static RealServer haproxy(Path file, int port) {
     return RealServer.start(
         new ProcessBuilder("" + Programs.require("haproxy"), "-db", "-f", "" + file), port);
   }
@@ -97,23 +100,5 @@ public final class Proxies {
                 .mapToObj(
                     i -> "{address: '%s', name: server-%d}".formatted(backends.get(i).address(), i))
                 .collect(joining(", ")));
-  }
-
-  private static Path write(String text) {
-    try {
-      Path file = Files.createTempFile("proxy-", "");
-      file.toFile().deleteOnExit();
-      return Files.writeString(file, text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static String read(Path file) {
-    try {
-      return Files.readString(file);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

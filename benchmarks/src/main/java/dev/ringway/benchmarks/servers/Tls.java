@@ -1,21 +1,20 @@
 package dev.ringway.benchmarks.servers;
 
 import dev.ringway.testkit.Authority;
-import dev.ringway.testkit.ScratchFolder;
+import java.nio.file.Path;
 import javax.net.ssl.SSLContext;
 
 /** The certificates of a run. They are made when a row first needs them. */
 public final class Tls {
-  private static final ScratchFolder FOLDER = ScratchFolder.create();
-
-  static {
-    Runtime.getRuntime().addShutdownHook(new Thread(FOLDER::close));
-  }
-
-  static final Authority AUTHORITY = Authority.in(FOLDER.path());
-  static final Authority.Issued SERVER = AUTHORITY.issue();
+  static final Authority AUTHORITY = Authority.in(TempFiles.folder());
+  public static final Authority.Issued SERVER = AUTHORITY.issue();
 
   private Tls() {}
+
+  /** Returns the server's certificate and key in one file, as HAProxy wants them. */
+  public static Path identity() {
+    return TempFiles.write(TempFiles.read(SERVER.certificate()) + TempFiles.read(SERVER.key()));
+  }
 
   /** Returns a context that trusts every server of the run. */
   public static SSLContext client() {

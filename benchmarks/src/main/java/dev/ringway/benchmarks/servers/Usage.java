@@ -24,6 +24,18 @@ public final class Usage {
         .orElseThrow(() -> new IllegalStateException("the server ended:\n" + server.output()));
   }
 
+  /** Returns its {@link #cpu} and that of its workers. */
+  public static Duration cpuWithWorkers(RealServer server) {
+    return workers(server)
+        .flatMap(worker -> worker.info().totalCpuDuration().stream())
+        .reduce(cpu(server), Duration::plus);
+  }
+
+  /** Returns the running processes that the server has started. */
+  static Stream<ProcessHandle> workers(RealServer server) {
+    return ProcessHandle.of(server.pid()).stream().flatMap(ProcessHandle::descendants);
+  }
+
   /** Returns the user and system time of the process's children that have ended. */
   public static Duration childrenCpu(long pid) throws IOException {
     String stat = Files.readString(Path.of("/proc/" + pid + "/stat"));

@@ -19,13 +19,16 @@ public final class Warmup {
   private Warmup() {}
 
   public static void run(RealServer server, Duration limit, Step step) throws IOException {
-    for (long steps = Math.max(1, limit.dividedBy(STEP)); steps > 0; steps--) {
+    Duration spent = Duration.ZERO;
+    do {
       Duration before = Usage.compilerCpu(server);
+      long start = System.nanoTime();
       step.run(STEP);
+      spent = spent.plusNanos(System.nanoTime() - start);
       if (Usage.compilerCpu(server).minus(before).abs().compareTo(SETTLED) < 0) {
         return;
       }
-    }
+    } while (spent.plus(STEP).compareTo(limit) <= 0);
     System.err.println("The JIT compiler is still at work; a longer --warmup would wait for it.");
   }
 }

@@ -7,7 +7,6 @@ import dev.ringway.benchmarks.Options;
 import dev.ringway.benchmarks.load.BadReplyException;
 import dev.ringway.benchmarks.report.Figure;
 import dev.ringway.benchmarks.report.Row;
-import dev.ringway.benchmarks.report.Unit;
 import dev.ringway.benchmarks.servers.Warmup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,7 +44,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
       Collections.reverse(order);
     }
 
-    List<Figure> peerFigures = peers.stream().map(Results::median).toList();
+    List<Figure> peerFigures = peers.stream().map(side -> side.median(driver.measure())).toList();
     return ours.stream().map(side -> row(side, peerFigures)).toList();
   }
 
@@ -72,12 +71,16 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
     try {
       Subject subject = stage.wake(entrant);
       Sample sample = driver.drive(subject, scenario, duration);
+      Measure measure = driver.measure();
       System.err.printf(
-          "%-8s %,11.0f keys/CPU-s %,11.0f keys/s  p99.9 %,7.0f us  %s, pid %d%n",
+          "%-8s %,11.0f %s/CPU-s %,11.0f %s/s  %s %,7.0f us  %s, pid %d%n",
           purpose,
           sample.keysPerCpuSecond(),
+          measure.noun(),
           sample.keysPerSecond(),
-          sample.p999Micros(),
+          measure.noun(),
+          measure.tail(),
+          sample.tailMicros(),
           side,
           subject.server().pid());
       return sample;
@@ -89,8 +92,8 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   private Row row(Results ours, List<Figure> peers) {
     return new Row(
         scenario.row(ours.entrant().name()),
-        Unit.KEYS_PER_CPU_SECOND,
-        ours.median(),
+        driver.measure().unit(),
+        ours.median(driver.measure()),
         peers,
         scenario.target());
   }

@@ -25,13 +25,13 @@ final class Results {
     samples.add(sample);
   }
 
-  Figure median() {
+  Figure median(Measure measure) {
     Map<String, Object> details = new HashMap<>();
     details.put("variant", entrant.variant());
     details.put("samples", samples.stream().map(s -> Math.round(s.keysPerCpuSecond())).toList());
-    details.put("keys_per_second", Math.round(median(Sample::keysPerSecond)));
+    details.put(measure.noun() + "_per_second", Math.round(median(Sample::keysPerSecond)));
     details.put("busy_percent", Math.round(median(Sample::busyPercent)));
-    details.put(Figure.P999, Math.round(median(Sample::p999Micros)));
+    details.put(measure.tailDetail(), Math.round(median(Sample::tailMicros)));
     samples.stream()
         .flatMapToDouble(sample -> sample.hitRatio().stream())
         .average()
@@ -39,7 +39,7 @@ final class Results {
     return new Figure(entrant.name(), Math.rint(median(Sample::keysPerCpuSecond)), details);
   }
 
-  private double median(ToDoubleFunction<Sample> measure) {
-    return Median.of(samples, measure);
+  private double median(ToDoubleFunction<Sample> quantity) {
+    return Median.of(samples, quantity);
   }
 }

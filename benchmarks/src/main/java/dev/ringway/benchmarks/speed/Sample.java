@@ -6,10 +6,11 @@ import java.util.OptionalDouble;
 /**
  * One timed run.
  *
+ * @param keys or requests, if the driver's {@link Measure} counts those
  * @param cpu what the server under test used meanwhile
  * @param hitRatio empty if the driver does not look at replies
  */
-record Sample(long keys, Duration wall, Duration cpu, double p999Micros, OptionalDouble hitRatio) {
+record Sample(long keys, Duration wall, Duration cpu, double tailMicros, OptionalDouble hitRatio) {
   /** The kernel reports CPU time in steps of this length. */
   private static final Duration TICK = Duration.ofMillis(10);
 

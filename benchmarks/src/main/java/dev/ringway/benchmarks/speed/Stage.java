@@ -71,7 +71,7 @@ final class Stage implements AutoCloseable {
     if (filled.add(backends.isEmpty() ? chain.get(0) : backends.get(0))) {
       filler.fill(target);
     }
-    return new Subject(chain, target);
+    return new Subject(chain, backends, target);
   }
 
   @Override

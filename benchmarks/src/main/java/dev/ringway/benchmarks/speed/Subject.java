@@ -6,13 +6,13 @@ import dev.ringway.testkit.RealServer;
 import java.time.Duration;
 import java.util.List;
 
-/** An entrant's {@linkplain Entrant#chain chain} as it runs, and the way in. */
-record Subject(List<RealServer> chain, Target target) {
+/** An entrant's {@linkplain Entrant#chain chain} as it runs, its backends, and the way in. */
+record Subject(List<RealServer> chain, List<RealServer> backends, Target target) {
   RealServer server() {
     return chain.get(0);
   }
 
   Duration cpu() {
-    return chain.stream().map(Usage::cpu).reduce(Duration.ZERO, Duration::plus);
+    return chain.stream().map(Usage::cpuWithWorkers).reduce(Duration.ZERO, Duration::plus);
   }
 }

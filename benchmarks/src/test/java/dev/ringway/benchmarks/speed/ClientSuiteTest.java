@@ -44,7 +44,8 @@ class ClientSuiteTest {
   }
 
   private static Sample drive(RealServer client, Shape shape) {
-    Subject subject = new Subject(List.of(client), new Target(client.port(), Protocol.TEXT));
+    Subject subject =
+        new Subject(List.of(client), List.of(), new Target(client.port(), Protocol.TEXT));
     return ClientDriver.REMOTE.drive(
         subject, new Scenario("reads", SETUP, shape, 100, 1), Duration.ofMillis(50));
   }
