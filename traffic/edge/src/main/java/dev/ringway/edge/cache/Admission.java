@@ -16,6 +16,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.AsciiString;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a response may be stored, and for how long it is fresh (RFC 9111, 3 and 4.2). */
@@ -29,6 +30,9 @@ final class Admission {
   private static final Set<Integer> NEVER_STORED =
       Set.of(205, 206, 304, 401, 407, 408, 412, 413, 416, 417, 421, 428, 429, 431, 511);
 
+  private static final Pattern LIKE_CREDENTIALS =
+      Pattern.compile("api|auth|email|jwt|key|password|secret|session|token|user(?!-agent)");
+
   private static final int GUESS_DIVISOR = 10;
 
   private Admission() {}
@@ -39,10 +43,7 @@ final class Admission {
     if (isForbidden(status, directives) || isUnfit(headers, directives)) {
       return null;
     }
-    boolean isPublic =
-        directives.has("public")
-            || directives.has("s-maxage")
-            || (directives.isTargeted() && directives.has("max-age"));
+    boolean isPublic = isPublic(directives);
     if (question.isPersonal() && !isPublic) {
       return null;
     }
@@ -52,6 +53,9 @@ final class Admission {
     boolean guessed = lifetime == Directives.ABSENT;
     if (guessed) {
       if (!GUESSABLE.contains(status) && !directives.has("public")) {
+        return null;
+      }
+      if (!isPublic && mayNameAUser(question.request().headers())) {
         return null;
       }
       lifetime = guessLifetime(question, headers, date);
@@ -75,6 +79,25 @@ final class Admission {
     long uselessAt = freshness.uselessAt(question.policy().staleIfUnreachable().toSeconds());
     boolean everUseful = uselessAt > Math.max(freshness.bornAt(), question.askedAt());
     return hasValidator || everUseful ? freshness : null;
+  }
+
+  /**
+   * A lifetime for shared caches invites sharing, but one of zero is a way to say "do not cache".
+   */
+  private static boolean isPublic(Directives directives) {
+    boolean byMaxAge = directives.isTargeted() && !directives.has("s-maxage");
+    return directives.has("public")
+        || (directives.seconds(byMaxAge ? "max-age" : "s-maxage") > 0
+            && !directives.hasWithoutArgument("no-cache"));
+  }
+
+  /**
+   * No list has every header that carries credentials, so a likely name is enough to stop a guess.
+   */
+  private static boolean mayNameAUser(HttpHeaders request) {
+    return request.names().stream()
+        .map(Traits::asFrameworksRead)
+        .anyMatch(name -> !name.startsWith("sec-") && LIKE_CREDENTIALS.matcher(name).find());
   }
 
   private static boolean isForbidden(int status, Directives directives) {

@@ -5,6 +5,7 @@ import dev.ringway.store.Eviction;
 import dev.ringway.store.Store;
 import dev.ringway.store.StoreSettings;
 import dev.ringway.store.StoreStats;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,9 +52,12 @@ public final class HttpCache {
     return new CacheLayer(this, origin, policy, Key.Realm.INBOUND);
   }
 
-  /** The same for a forward proxy, which never shares a response with the routes. */
+  /**
+   * The same for a forward proxy, which never shares a response with the routes. It guesses no
+   * lifetimes, since it cannot know how others' servers tell users apart.
+   */
   public Handler overOutbound(Handler origin, CachePolicy policy) {
-    return new CacheLayer(this, origin, policy, Key.Realm.OUTBOUND);
+    return new CacheLayer(this, origin, policy.withMaxHeuristic(Duration.ZERO), Key.Realm.OUTBOUND);
   }
 
   /**

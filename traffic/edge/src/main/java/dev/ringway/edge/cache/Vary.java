@@ -22,15 +22,14 @@ record Vary(List<String> names) {
       Set.of("*", "forwarded", "x-forwarded-for", "x-real-ip");
 
   /** Lists in which neither order, letter case nor spaces carry meaning. */
-  private static final Set<String> PREFERENCES =
-      Set.of("accept-encoding", "accept-language", "accept-charset");
+  private static final Set<String> PREFERENCES = Set.of("accept-encoding", "accept-charset");
 
   /** No lists, so that a comma in them is just a character. */
   private static final Set<String> OPAQUE = Set.of("cookie", "authorization");
 
   static Vary of(HttpHeaders response) {
     List<String> names = FieldLists.members(response, VARY);
-    return names.isEmpty() ? NOTHING : new Vary(normalized(names).distinct().toList());
+    return names.isEmpty() ? NOTHING : new Vary(normalized(names).sorted().distinct().toList());
   }
 
   boolean canMatch() {
@@ -58,10 +57,14 @@ record Vary(List<String> names) {
       return List.of(String.join("\r", headers.getAll(name)));
     }
     List<String> members = FieldLists.members(headers, name);
-    return PREFERENCES.contains(name) ? normalized(members).toList() : members;
+    if (name.equals("accept-language")) {
+      // Most frameworks take the first of equally good languages.
+      return normalized(members).toList();
+    }
+    return PREFERENCES.contains(name) ? normalized(members).sorted().toList() : members;
   }
 
   private static Stream<String> normalized(List<String> members) {
-    return members.stream().map(each -> each.replace(" ", "").toLowerCase(Locale.ROOT)).sorted();
+    return members.stream().map(each -> each.replace(" ", "").toLowerCase(Locale.ROOT));
   }
 }

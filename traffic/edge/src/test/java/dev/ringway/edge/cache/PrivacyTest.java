@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrivacyTest {
   private static final String FRESH = "Cache-Control: max-age=60";
@@ -31,6 +32,10 @@ class PrivacyTest {
           Cookie: id=7 > Cache-Control: public, max-age=60 | Vary: Cookie > false
           Authorization: Basic eA== > Cache-Control: max-age=60, must-revalidate > false
           Authorization: Basic eA== > Cache-Control: s-maxage=60 > true
+          X-Vault-Token: 7 > Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > false
+          X-JFrog-Art-Api: 7 > Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > false
+          Remote_User: alice > Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > false
+          Sec-Fetch-User: ?1 | User-Agent: a > Last-Modified: Wed, 15 Jan 2020 07:50:00 GMT > true
           X_Auth.Token: 7 > Cache-Control: max-age=60 > false
           x-api-KEY: 7 > Cache-Control: max-age=60 > false
           X-Script-Name: /admin > Cache-Control: public, max-age=60 > false
@@ -62,6 +67,32 @@ class PrivacyTest {
     stage.fill("/", "page", response);
 
     assertThat(stage.has("/", request)).isEqualTo(served);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Cache-Control: max-age=60, s-maxage=0",
+        "Cache-Control: s-maxage=60, no-cache",
+        "Cache-Control: private, no-store | CDN-Cache-Control: max-age=0",
+        "CDN-Cache-Control: max-age=60, s-maxage=0"
+      })
+  void noLifetimeInASharedCacheDoesNotMakeAPagePublic(String response) {
+    stage.get("/", "Cookie: id=alice");
+    stage.origin.take().respond(200, "hello alice", response, "ETag: \"1\"");
+    stage.get("/", "Cookie: id=bob");
+    FakeOrigin.Call bobs = stage.origin.take();
+    bobs.respond(200, "hello bob", response);
+
+    assertThat(bobs.header("If-None-Match")).isNull();
+  }
+
+  @Test
+  void theForwardProxyGuessesNoLifetime() {
+    stage.handler = stage.cache.overOutbound(stage.origin, CachePolicy.DEFAULTS);
+    stage.fill("/", "page", "Last-Modified: " + stage.date(-86_400));
+
+    assertThat(stage.has("/")).isFalse();
   }
 
   @Test
@@ -169,6 +200,8 @@ class PrivacyTest {
           """
           Accept-Encoding: gzip, br > accept-encoding: BR,gzip > true
           Accept-Encoding: gzip, br > Accept-Encoding: gzip > false
+          Accept-Language: de, en > Accept-Language: en, de > false
+          Accept-Language: de, en > Accept-Language: DE,en > true
           Plan: a, b > Plan: a | Plan: b > true
           Plan: a > Plan: A > false
           Plan: "a, b" > Plan: "a,b" > false
@@ -178,7 +211,7 @@ class PrivacyTest {
   void aVariantIsServedOnlyToRequestsThatAgreeOnWhatItVariesBy(
       String first, String second, boolean served) {
     stage.get("/", first);
-    stage.origin.take().respond(200, "page", FRESH, "Vary: plan, Accept-Encoding");
+    stage.origin.take().respond(200, "page", FRESH, "Vary: plan, Accept-Encoding, Accept-Language");
 
     assertThat(stage.has("/", second)).isEqualTo(served);
   }
