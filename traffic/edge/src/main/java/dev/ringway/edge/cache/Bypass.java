@@ -4,6 +4,7 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_LOCATION;
 import static io.netty.handler.codec.http.HttpHeaderNames.LOCATION;
 
 import dev.ringway.edge.http.Failure;
+import dev.ringway.edge.http.Flow;
 import dev.ringway.edge.http.ForwardingSink;
 import dev.ringway.edge.http.Request;
 import dev.ringway.edge.http.ResponseSink;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Passes on the response to a request that the cache cannot answer. If that request may have
  * changed something, the responses that it outdates are removed first (RFC 9111, 4.4).
  */
-final class Bypass extends ForwardingSink {
+final class Bypass extends ForwardingSink implements Flow {
   private static final Set<HttpMethod> SAFE =
       Set.of(
           HttpMethod.GET,
@@ -31,6 +32,7 @@ final class Bypass extends ForwardingSink {
   private final CacheLayer layer;
   private final Request request;
   private final String parameters;
+  private Flow source = Flow.NONE;
   private boolean mayChange;
 
   Bypass(CacheLayer layer, Request request, String parameters, ResponseSink client) {
@@ -39,6 +41,32 @@ final class Bypass extends ForwardingSink {
     this.request = request;
     this.parameters = parameters;
     mayChange = !SAFE.contains(request.method());
+  }
+
+  @Override
+  public void attach(Flow flow) {
+    source = flow;
+    next.attach(this);
+  }
+
+  @Override
+  public void pause() {
+    source.pause();
+  }
+
+  @Override
+  public void resume() {
+    source.resume();
+  }
+
+  /** The origin may apply a change although its client has left. */
+  @Override
+  public void cancel() {
+    if (mayChange) {
+      mayChange = false;
+      remove(request.target());
+    }
+    source.cancel();
   }
 
   @Override
@@ -59,6 +87,7 @@ final class Bypass extends ForwardingSink {
     if (mayChange && perhapsApplied) {
       remove(request.target());
     }
+    mayChange = false;
     next.abort(failure);
   }
 

@@ -144,6 +144,16 @@ class PurgeTest {
     assertThat(urls).map(stage::has).containsExactly(!removes, !removes, true);
   }
 
+  @ParameterizedTest
+  @CsvSource({"POST, true", "OPTIONS, false"})
+  void aChangeWhoseClientLeavesBeforeTheAnswerRemovesItsUrl(String method, boolean removes) {
+    stage.fill("/", "page", TAGGED);
+    stage.send(method, "/", new Answer()).hangUp();
+
+    assertThat(stage.origin.take().cancelled).isTrue();
+    assertThat(stage.has("/")).isEqualTo(!removes);
+  }
+
   @Test
   void aChangeWithAnUnknownOutcomeAlsoRemovesItsUrl() {
     stage.fill("/", "page", TAGGED);
