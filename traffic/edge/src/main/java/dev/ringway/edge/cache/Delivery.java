@@ -1,5 +1,7 @@
 package dev.ringway.edge.cache;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ringway.edge.http.Flow;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.http.Request;
@@ -7,6 +9,7 @@ import dev.ringway.edge.http.ResponseSink;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Sends a portion of a body to one client, at that client's pace. Confined to its loop. */
 final class Delivery implements Flow {
@@ -16,7 +19,10 @@ final class Delivery implements Flow {
   private final Content content;
   private final Audience audience;
   private final Runnable wake;
-  private HttpHeaders validators = EmptyHttpHeaders.INSTANCE;
+
+  /** Null for a body of one piece, which cannot be evicted under its reader. */
+  private @Nullable Sent sent;
+
   private long position;
   private long to;
   private boolean paused;
@@ -36,7 +42,7 @@ final class Delivery implements Flow {
 
   void start(HttpResponseStatus status, HttpHeaders headers, long length) {
     if (length > Content.PIECE_BYTES) {
-      validators = headers.copy();
+      sent = new Sent(status, headers, length);
     }
     Portion portion = Portion.select(request, status, headers, length);
     position = portion.from();
@@ -70,6 +76,9 @@ final class Delivery implements Flow {
     if (next instanceof Content.Next.Bytes more) {
       position += more.bytes().readableBytes();
       audience.reached(position);
+      if (sent != null) {
+        sent.add(more.bytes());
+      }
       client.chunk(more.bytes());
     } else if (next == Content.Next.Gap.NOT_YET) {
       asleep = true;
@@ -78,8 +87,7 @@ final class Delivery implements Flow {
       if (next instanceof Content.Next.Broken broken) {
         client.abort(broken.failure());
       } else if (next == Content.Next.Gap.EVICTED) {
-        Remainder.fetch(
-            request, origin, client, Preconditions.strongValidator(validators), position, to);
+        requireNonNull(sent).fetchRest(request, origin, client, position, to);
       } else {
         client.end(EmptyHttpHeaders.INSTANCE);
       }

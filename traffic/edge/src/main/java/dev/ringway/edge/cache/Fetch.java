@@ -10,16 +10,20 @@ import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.http.Request;
 import dev.ringway.edge.http.ResponseSink;
 import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request to the origin. A fetch that others may wait for outlives the request that leads it,
- * and each ends with one {@link Outcome}. Confined to the leader's loop.
+ * One request to the origin. A fetch that others wait for outlives the request that leads it, and
+ * each ends with one {@link Outcome}. Confined to the leader's loop.
  */
 final class Fetch implements ResponseSink {
+  /** So much of a response that is not stored may be read and dropped to reach a range. */
+  private static final long MAX_SKIPPED_BYTES = 1 << 20;
+
   private final HttpCache cache;
   private final Question question;
   private final Entries.@Nullable Stored stale;
@@ -76,7 +80,11 @@ final class Fetch implements ResponseSink {
 
   void leaderLeft() {
     leader = null;
-    if (!others.mayWait() && fill == null && !over) {
+    others.whenNoneWaits(this::abandonIfUnanswered);
+  }
+
+  private void abandonIfUnanswered() {
+    if (fill == null && !over) {
       finish(Outcome.ABANDONED);
       source.cancel();
     }
@@ -161,12 +169,32 @@ final class Fetch implements ResponseSink {
       source.cancel();
       visit.reply.notModified(status, headers, outcome);
     } else if (lacksRange) {
-      source.cancel();
-      visit.retry(true);
+      passRange(visit, outcome, status, headers);
     } else {
       passingTo = visit.reply.client;
       passingTo.attach(source);
       visit.reply.passed(status, headers, outcome);
+    }
+  }
+
+  /** Asking twice is the last resort, since a link may be good for one request only. */
+  private void passRange(
+      Visit visit, Outcome outcome, HttpResponseStatus status, HttpHeaders headers) {
+    Portion part =
+        Portion.select(question.request(), status, headers, Portion.announcedLength(headers));
+    if (part.from() > MAX_SKIPPED_BYTES) {
+      source.cancel();
+      visit.retry(true);
+      return;
+    }
+    ResponseSink client = visit.reply.client;
+    ResponseSink sink =
+        part.status().equals(status) ? client : new Slice(client, part.from(), part.to());
+    passingTo = sink;
+    sink.attach(source);
+    visit.reply.passed(part.status(), headers, outcome);
+    if (part.status().equals(HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE)) {
+      sink.end(EmptyHttpHeaders.INSTANCE);
     }
   }
 

@@ -27,6 +27,7 @@ final class Meeting {
 
   private final Purges.Ticket ticket;
   private final Set<Visit> waiters = new HashSet<>();
+  private @Nullable Runnable onDeserted;
   private boolean timed;
   private boolean over;
   private volatile @Nullable Offer offer;
@@ -62,6 +63,22 @@ final class Meeting {
 
   synchronized void leave(Visit visit) {
     waiters.remove(visit);
+    closeIfDeserted();
+  }
+
+  /** Once nobody waits, admits no more and runs a task, which must be brief, on any thread. */
+  synchronized void whenDeserted(Runnable task) {
+    onDeserted = task;
+    closeIfDeserted();
+  }
+
+  private void closeIfDeserted() {
+    Runnable task = onDeserted;
+    if (task != null && waiters.isEmpty()) {
+      over = true;
+      onDeserted = null;
+      task.run();
+    }
   }
 
   void share(Offer shared) {
@@ -80,6 +97,7 @@ final class Meeting {
       over = true;
       called = List.copyOf(waiters);
       waiters.clear();
+      closeIfDeserted();
     }
     called.forEach(visit -> visit.loop().execute(() -> news.accept(visit)));
   }

@@ -66,6 +66,15 @@ final class Others {
     }
   }
 
+  /** Runs a task on the fetch's loop once nobody waits. */
+  void whenNoneWaits(Runnable task) {
+    if (meeting == null) {
+      task.run();
+    } else {
+      meeting.whenDeserted(() -> question.request().loop().execute(task));
+    }
+  }
+
   void dismiss(Outcome outcome) {
     if (meeting != null) {
       cache.meetings.remove(meeting.subject, meeting);

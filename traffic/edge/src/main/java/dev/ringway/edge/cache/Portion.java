@@ -55,6 +55,11 @@ public record Portion(HttpResponseStatus status, long from, long to) {
     return new Portion(status, 0, length);
   }
 
+  static long announcedLength(HttpHeaders response) {
+    long announced = FieldLists.number(response.get(CONTENT_LENGTH, ""), UNKNOWN - 1);
+    return announced < 0 ? UNKNOWN : announced;
+  }
+
   static boolean isNotModified(Request request, HttpResponseStatus status, HttpHeaders response) {
     return status.code() / 100 == 2 && Preconditions.clientHasIt(request.headers(), response);
   }

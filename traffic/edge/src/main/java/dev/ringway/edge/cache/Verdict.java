@@ -1,7 +1,5 @@
 package dev.ringway.edge.cache;
 
-import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_LENGTH;
-
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Set;
@@ -54,8 +52,7 @@ sealed interface Verdict {
         return unstorable;
       }
     }
-    long announced = FieldLists.number(headers.get(CONTENT_LENGTH, ""), Portion.UNKNOWN - 1);
-    long length = status.code() == 204 ? 0 : announced < 0 ? Portion.UNKNOWN : announced;
+    long length = status.code() == 204 ? 0 : Portion.announcedLength(headers);
     Entry entry =
         toHead
             ? null

@@ -64,6 +64,20 @@ class CollapseTest {
     assertThat(stage.figure("fetches_abandoned")).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void aSharedFetchEndsWhenItsLastClientLeavesBeforeTheHead(int clients) {
+    List<Answer> crowd = crowd(clients);
+    FakeOrigin.Call call = stage.origin.take();
+    for (Answer each : crowd) {
+      assertThat(call.cancelled).isFalse();
+      each.hangUp();
+    }
+
+    assertThat(call.cancelled).isTrue();
+    assertThat(stage.fill("/", "page", FRESH).body()).isEqualTo("page");
+  }
+
   @Test
   void anEndlessStreamThatNobodyReadsIsGivenUp() {
     Answer only = stage.get("/");

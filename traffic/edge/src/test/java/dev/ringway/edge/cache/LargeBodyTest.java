@@ -67,15 +67,6 @@ class LargeBodyTest {
   }
 
   @Test
-  void withoutAValidatorSuchAReaderIsCutOff() {
-    stage.fill("/", BODY, FRESH);
-    Answer slow = stage.send("GET", "/", Answer.stalled());
-    evictPiece(1);
-
-    assertThat(slow.read().isAborted()).isTrue();
-  }
-
-  @Test
   void aBodyAnnouncedAsTooLargeIsPassedOnAtTheClientsPace() {
     stage.use(new CacheLimits(8 << 20, PIECE), CachePolicy.DEFAULTS);
     Answer slow = stage.send("GET", "/", Answer.stalled());

@@ -84,16 +84,29 @@ class ValidationTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"0-, 206, abcdefgh", "0-1, 206, ab", "3-5, 206, def", "-2, 206, gh", "8-, 416, ''"})
+  void aNearRangeOfWhatCannotBeStoredIsCutFromTheOneAnswer(String range, int status, String body) {
+    Answer answer = stage.get("/", "Range: bytes=" + range);
+    FakeOrigin.Call call = stage.origin.take();
+    call.head(200, "Cache-Control: no-store", "Content-Length: 8").send("abcd").send("efgh").end();
+
+    assertThat(stage.origin.waiting()).isZero();
+    assertThat(answer.status()).isEqualTo(status);
+    assertThat(answer.body()).isEqualTo(body);
+    assertThat(answer.header("Content-Length")).isEqualTo("" + body.length());
+  }
+
   @Test
-  void aRangeOfWhatCannotBeStoredIsAskedForAsItCame() {
-    Answer answer = stage.get("/", "Range: bytes=1-2");
+  void aFarRangeOfWhatCannotBeStoredIsAskedForAsItCame() {
+    Answer answer = stage.get("/", "Range: bytes=5000001-5000002");
     FakeOrigin.Call whole = stage.origin.take().head(200, FIRST, "Content-Length: 2000000000");
     FakeOrigin.Call part = stage.origin.take();
-    part.respond(206, "bc", FIRST, "Content-Range: bytes 1-2/2000000000");
+    part.respond(206, "bc", FIRST, "Content-Range: bytes 5000001-5000002/2000000000");
     stage.get("/", "Range: bytes=5-6");
 
     assertThat(whole.cancelled).isTrue();
-    assertThat(part.header("Range")).isEqualTo("bytes=1-2");
+    assertThat(part.header("Range")).isEqualTo("bytes=5000001-5000002");
     assertThat(answer.body()).isEqualTo("bc");
     assertThat(stage.origin.take().header("Range")).isEqualTo("bytes=5-6");
   }
