@@ -15,6 +15,7 @@ final class Read<K> extends Step {
   private @Nullable Dispatcher dispatcher;
   private @Nullable Check check;
   private @Nullable Entry entry;
+  private boolean isCheckYounger;
   private boolean isCurrent;
 
   Read(K userKey, byte[] key, Generations generations) {
@@ -40,6 +41,7 @@ final class Read<K> extends Step {
       check = generations.check(through, generations.homeOf(through, slot));
       through.read(slot, this);
     } else {
+      isCheckYounger = true;
       judgeBy(generations.check(through, entry.generation()), entry);
     }
   }
@@ -61,7 +63,12 @@ final class Read<K> extends Step {
   private void judgeBy(Check vouching, Entry found) {
     if (vouching.hasEnded() && vouching.failure() == null) {
       isCurrent = vouching.token() == found.token();
-      end();
+      if (isCurrent || isCheckYounger) {
+        end();
+      } else {
+        // The token may have been made after the check. Only a later one can tell that it is dead.
+        requireNonNull(dispatcher).later(this);
+      }
     } else {
       vouching.then(this, () -> judgeBy(vouching, found));
     }
