@@ -71,6 +71,22 @@ class FailuresTest {
     }
   }
 
+  @Test
+  void noFailedWriteOfACounterIsSilent() throws Exception {
+    try (Rig rig = new Rig(Rig.Kind.NODES, 1)) {
+      Counters counters = rig.client().counters("visits", Rig.PATIENT);
+      counters.add("k", 1);
+      rig.members.get(0).kill();
+
+      assertThatThrownBy(() -> counters.add("k", 1)).isInstanceOf(CacheUnavailableException.class);
+      assertThatThrownBy(() -> counters.reset("k")).isInstanceOf(CacheUnavailableException.class);
+      CompletableFuture<?> unusedSum = counters.addAsync("k", 1);
+      CompletableFuture<?> unusedEnd = counters.resetAsync("k");
+
+      Rig.soon().until(() -> counters.failedWrites() == 4);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"NODES", "MEMCACHED", "REDIS"})
   void withTheWholeRingDeadTheDatabaseStaysUnderItsBoundAndHitsReturn(Rig.Kind kind)
