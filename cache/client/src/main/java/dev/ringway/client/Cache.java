@@ -40,7 +40,9 @@ public interface Cache<K, V> {
    * loads it.
    *
    * <p>The loader runs on the calling thread, inside its transaction if it has one, so the cache's
-   * {@code loadTimeout} cannot cut it short.
+   * {@code loadTimeout} cannot cut it short. What it reads is cached for everyone, so that
+   * transaction must show it the latest committed data: no older snapshot, and no changes of its
+   * own.
    */
   @Nullable V get(K key, Loader<K, V> loader);
 

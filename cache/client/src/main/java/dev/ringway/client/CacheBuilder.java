@@ -82,8 +82,8 @@ public final class CacheBuilder<K, V> {
   }
 
   /**
-   * Keeps a value this long past its expiry, to be given if its load fails, is shed or times out.
-   * An invalidated value is never given.
+   * Keeps a value this long past its expiry, to be given if its load fails, is shed or times out. A
+   * value that was invalidated before the call began is never given.
    */
   public CacheBuilder<K, V> serveStaleFor(Duration grace) {
     stale = Limits.atLeast("serveStaleFor", grace, 0);

@@ -3,6 +3,7 @@ package dev.ringway.client;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the pieces of one cache share. */
@@ -57,9 +58,24 @@ record CacheParts<K, V>(
     return new Put(key, generations, entry, values.keepMillis(entry));
   }
 
+  /** Sends steps that are one stage of a call, which goes on as a {@link Workers#chores chore}. */
+  <T> CompletableFuture<T> submit(Supplier<T> outcome, Step... steps) {
+    return engine().submitOn(workers().chores(), outcome, refusal -> {}, steps);
+  }
+
   /** Yields whether it stored. */
   CompletableFuture<Boolean> submit(Swap swap) {
-    return engine().submit(swap::isStored, swap);
+    return submit(swap::isStored, swap);
+  }
+
+  /** Fails if the read does. */
+  CompletableFuture<Read<K>> submit(Read<K> read) {
+    return submit(
+        () -> {
+          read.requireSuccess();
+          return read;
+        },
+        read);
   }
 
   /** Returns the deadline of a call that begins now and may load or write through. */

@@ -79,7 +79,7 @@ abstract class Call<T> {
     }
   }
 
-  static final class Async<T> extends Call<T> implements Runnable {
+  static class Async<T> extends Call<T> implements Runnable {
     final CompletableFuture<T> future = new CompletableFuture<>();
 
     private final Engine engine;

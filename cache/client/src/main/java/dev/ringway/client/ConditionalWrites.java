@@ -73,8 +73,7 @@ final class ConditionalWrites<K, V> {
       CompletableFuture<Outcome<V>> result) {
     Read<K> read = parts.read(key);
     return parts
-        .engine()
-        .run(read)
+        .submit(read)
         .thenCompose(
             ended -> {
               Cached<V> held = parts.values().hitIn(read, System.currentTimeMillis());

@@ -4,9 +4,11 @@ import dev.ringway.pool.Lane;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +86,27 @@ final class Engine {
     if (steps.length == 0) {
       return CompletableFuture.supplyAsync(outcome, Runnable::run);
     }
-    Call.Async<T> call = new Call.Async<>(this, steps, outcome);
+    return submit(new Call.Async<>(this, steps, outcome), ifRefused);
+  }
+
+  /** Runs {@code outcome} on the executor, and not among the user's callbacks. */
+  <T extends @Nullable Object> CompletableFuture<T> submitOn(
+      Executor where, Supplier<T> outcome, Consumer<RuntimeException> ifRefused, Step... steps) {
+    if (steps.length == 0) {
+      return submit(outcome);
+    }
+    Call.Async<T> call =
+        new Call.Async<T>(this, steps, outcome) {
+          @Override
+          void signal() {
+            where.execute(this);
+          }
+        };
+    return submit(call, ifRefused);
+  }
+
+  private <T extends @Nullable Object> CompletableFuture<T> submit(
+      Call.Async<T> call, Consumer<RuntimeException> ifRefused) {
     try {
       enter(call);
     } catch (CacheOverloadedException | IllegalStateException refusal) {
@@ -92,16 +114,6 @@ final class Engine {
       call.future.completeExceptionally(refusal);
     }
     return call.future;
-  }
-
-  /** Fails if any step does. */
-  CompletableFuture<Void> run(Step... steps) {
-    return this.<@Nullable Void>submit(
-        () -> {
-          requireSuccess(steps);
-          return null;
-        },
-        steps);
   }
 
   static void requireSuccess(Step... steps) {
@@ -203,10 +215,10 @@ final class Engine {
     callbacks.wake();
   }
 
-  /** Gives pending calls one timeout to end, then fails them and refuses new ones. */
-  void close() {
+  /** Gives pending calls and the work behind them one timeout to end, then fails all calls. */
+  void close(BooleanSupplier isWorkLeft) {
     long end = System.nanoTime() + timeout.toNanos();
-    while (pending() > 0 && System.nanoTime() - end < 0) {
+    while ((pending() > 0 || isWorkLeft.getAsBoolean()) && System.nanoTime() - end < 0) {
       LockSupport.parkNanos(1_000_000);
     }
     CompletableFuture.runAsync(

@@ -51,14 +51,23 @@ final class Fetch<K, V> {
     this.deadlineNanos = deadlineNanos;
     answers = new Answers<>(parts);
     for (Reads.Sighting<K, V> sighting : sightings) {
+      if (sighting.hit() == null) {
+        parts.gate().requireNoCycle(source.outer(), sighting.read().userKey);
+      }
       if (answers.expect(sighting.read().userKey, sighting.hit())) {
         firstReads.add(sighting);
       }
     }
   }
 
-  /** Returns a future that ends by the deadline, on a callback thread. Then ask for the result. */
+  /** Returns a future that ends by the deadline, in a chore. Then ask for the result. */
   CompletableFuture<Void> start() {
+    if (beganNanos - deadlineNanos >= 0) {
+      long now = System.currentTimeMillis();
+      firstReads.forEach(each -> answers.saw(each.read().userKey, each.read().current(), now));
+      end.complete(null);
+      return end;
+    }
     if (!parts.flights().admit(end)) {
       parts.tally().shed.increment();
       end.completeExceptionally(
@@ -68,7 +77,7 @@ final class Fetch<K, V> {
       return end;
     }
     parts.workers().limit(end, deadlineNanos, () -> end.complete(null));
-    Futures.relay(Futures.attempt(() -> round(firstReads)), end, parts.workers().callbacks());
+    Futures.relay(Futures.attempt(() -> round(firstReads)), end, parts.workers().chores());
     return end;
   }
 
@@ -167,7 +176,7 @@ final class Fetch<K, V> {
             .filter(Objects::nonNull)
             .map(Lease::claim)
             .toArray(Step[]::new);
-    return parts.engine().submit(() -> turns.stream().filter(this::isWon).toList(), claims);
+    return parts.submit(() -> turns.stream().filter(this::isWon).toList(), claims);
   }
 
   private boolean isWon(Turn<K, V> turn) {
@@ -193,8 +202,10 @@ final class Fetch<K, V> {
     }
     Set<K> keys =
         turns.stream().map(Turn::key).collect(Collectors.toCollection(LinkedHashSet::new));
+    LoadGate.Caller caller =
+        new LoadGate.Caller(source.where(), source.outer(), deadlineNanos, end);
     return Futures.then(
-        parts.gate().run(() -> query(keys), source.where(), deadlineNanos, end),
+        parts.gate().run(keys, () -> query(keys), caller),
         (values, failure) ->
             Futures.allOf(
                 turns.stream()
@@ -235,7 +246,6 @@ final class Fetch<K, V> {
       return completedFuture(null);
     }
     return parts
-        .engine()
         .submit(() -> reads.stream().map(this::sightingOf).toList(), reads.toArray(Step[]::new))
         .thenCompose(this::round);
   }

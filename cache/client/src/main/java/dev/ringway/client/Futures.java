@@ -45,13 +45,14 @@ final class Futures {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // it only repeats the outcome
-  static <T> void whenDone(
+  static <T extends @Nullable Object> void whenDone(
       CompletableFuture<T> future, BiConsumer<? super T, @Nullable Throwable> task) {
     future.whenComplete(task);
   }
 
   /** Gives {@code target} the outcome of {@code source}, on the executor. */
-  static <T> void relay(CompletableFuture<T> source, CompletableFuture<T> target, Executor where) {
+  static <T extends @Nullable Object> void relay(
+      CompletableFuture<T> source, CompletableFuture<T> target, Executor where) {
     whenDone(
         source,
         (result, failure) ->

@@ -48,7 +48,12 @@ public final class Glance<K, V> {
   public CompletableFuture<?> endOfLoad() {
     return lease == 0
         ? completedFuture(null)
-        : LeaseWatch.follow(parts, read.userKey, lease).outcome.handle((value, failure) -> null);
+        : parts
+            .workers()
+            .handOver(
+                LeaseWatch.follow(parts, read.userKey, lease)
+                    .outcome
+                    .handle((value, failure) -> null));
   }
 
   /** Where nothing was {@link #kept}, an invalidation since then does not keep the value out. */
@@ -65,7 +70,8 @@ public final class Glance<K, V> {
     // With the old stamp it dies if the whole cache was invalidated meanwhile.
     Entry next = current == null ? entry : entry.stampedLike(current);
     return parts
-        .submit(parts.swap(read.key, read.seen(), next))
+        .workers()
+        .handOver(parts.submit(parts.swap(read.key, read.seen(), next)))
         .whenComplete((isStored, failure) -> parts.near().changed(read.key));
   }
 }

@@ -41,7 +41,7 @@ final class LeaseWatch<K, V> {
   private void look(Duration lastPause) {
     Read<K> read = parts.read(key);
     Futures.whenDone(
-        parts.engine().run(read),
+        parts.submit(read),
         (ended, failure) -> {
           Entry entry = failure == null ? read.current() : null;
           if (entry != null

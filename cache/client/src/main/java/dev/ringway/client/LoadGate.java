@@ -9,10 +9,15 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The only way to the database: a bounded number of jobs at once, a bounded queue, and a circuit
  * breaker. A job keeps its place until it really ends, even if its caller has stopped waiting.
+ *
+ * <p>A job that waits for another of the same cache lends it its place and its pass through the
+ * breaker. Otherwise jobs could hold every place while they wait for one more.
  */
 @SuppressWarnings("CollectionUndefinedEquality") // turns are told apart by identity
 final class LoadGate {
@@ -22,7 +27,23 @@ final class LoadGate {
   private final Tally tally;
   private final CircuitBreaker<Object> breaker;
   private final Set<CompletableFuture<Void>> waiting = new LinkedHashSet<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // a thread can be inside the gates of several caches
+  private final ThreadLocal<@Nullable Job> jobOfThread = new ThreadLocal<>();
+
   private int running;
+
+  /** A loader or writer at work. {@code sharers} counts the jobs that are in its place. */
+  record Job(Set<?> keys, @Nullable Job outer, AtomicInteger sharers) {}
+
+  /**
+   * The call that wants a job run.
+   *
+   * @param outer the job that made the call and waits for it
+   * @param end once this is done, the job is no longer begun
+   */
+  record Caller(
+      Executor where, @Nullable Job outer, long deadlineNanos, CompletableFuture<?> end) {}
 
   LoadGate(String cache, CacheSettings.LoadLimits limits, Workers workers, Tally tally) {
     this.cache = cache;
@@ -37,20 +58,38 @@ final class LoadGate {
             .build();
   }
 
+  @Nullable Job jobOfThisThread() {
+    return jobOfThread.get();
+  }
+
+  void requireNoCycle(@Nullable Job outer, Object key) {
+    for (Job job = outer; job != null; job = job.outer()) {
+      if (job.keys().contains(key)) {
+        throw new IllegalStateException(
+            "a loader or writer of cache '%s' asks for a key that it is working on, and would wait for itself; read the source instead"
+                .formatted(cache));
+      }
+    }
+  }
+
   /**
-   * Runs the job in its turn, unless {@code call} is done by then. It fails with {@link
-   * CacheOverloadedException} or {@link SourceFailedException}.
+   * Runs the work on these keys in its turn. It fails with {@link CacheOverloadedException} or
+   * {@link SourceFailedException}.
    */
-  <T> CompletableFuture<T> run(
-      Callable<CompletableFuture<T>> job,
-      Executor where,
-      long deadlineNanos,
-      CompletableFuture<?> call) {
+  <T> CompletableFuture<T> run(Set<?> keys, Callable<CompletableFuture<T>> work, Caller caller) {
+    Job outer = caller.outer();
+    // The outer job may have stopped waiting, and given up its place.
+    if (outer != null && outer.sharers().getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
+      Job inner = new Job(keys, outer, outer.sharers());
+      return completedFuture(inner)
+          .thenComposeAsync(job -> runInTurn(job, work, caller), caller.where());
+    }
     if (breaker.isOpen() && !breaker.getRemainingDelay().isZero()) {
       return failedFuture(broken());
     }
-    return enter(deadlineNanos)
-        .thenComposeAsync(turn -> runInTurn(job, deadlineNanos, call), where);
+    Job job = new Job(keys, null, new AtomicInteger(1));
+    return enter(caller.deadlineNanos())
+        .thenComposeAsync(turn -> runInTurn(job, work, caller), caller.where());
   }
 
   private CompletableFuture<Void> enter(long deadlineNanos) {
@@ -79,7 +118,10 @@ final class LoadGate {
     }
   }
 
-  private void leave() {
+  private void leave(Job job) {
+    if (job.sharers().decrementAndGet() > 0) {
+      return;
+    }
     CompletableFuture<Void> next;
     synchronized (this) {
       if (waiting.isEmpty()) {
@@ -93,26 +135,43 @@ final class LoadGate {
   }
 
   private <T> CompletableFuture<T> runInTurn(
-      Callable<CompletableFuture<T>> job, long deadlineNanos, CompletableFuture<?> call) {
-    boolean isUnwanted = call.isDone();
-    if (isUnwanted || !breaker.tryAcquirePermit()) {
-      leave();
+      Job job, Callable<CompletableFuture<T>> work, Caller caller) {
+    boolean isUnwanted = caller.end().isDone();
+    boolean isOutermost = job.outer() == null;
+    if (isUnwanted || (isOutermost && !breaker.tryAcquirePermit())) {
+      leave(job);
       return failedFuture(isUnwanted ? crowded() : broken());
     }
     CompletableFuture<Boolean> isWell = new CompletableFuture<>();
-    workers.limit(isWell, deadlineNanos, () -> isWell.complete(false));
-    Futures.whenDone(isWell, (verdict, closed) -> record(closed == null && verdict));
+    if (isOutermost) {
+      workers.limit(isWell, caller.deadlineNanos(), () -> isWell.complete(false));
+      Futures.whenDone(isWell, (verdict, closed) -> record(closed == null && verdict));
+    }
     return Futures.then(
-        Futures.attempt(job),
+        attempt(job, work),
         (result, thrown) -> {
           Throwable failure = thrown == null ? null : Futures.unwrap(thrown);
           try {
             isWell.complete(failure == null || !limits.breaksOn().test(failure));
           } finally {
-            leave();
+            leave(job);
           }
           return failure == null ? completedFuture(result) : failedFuture(sourceFailed(failure));
         });
+  }
+
+  private <T> CompletableFuture<T> attempt(Job job, Callable<CompletableFuture<T>> work) {
+    Job earlier = jobOfThread.get();
+    jobOfThread.set(job);
+    try {
+      return Futures.attempt(work);
+    } finally {
+      if (earlier == null) {
+        jobOfThread.remove();
+      } else {
+        jobOfThread.set(earlier);
+      }
+    }
   }
 
   private void record(boolean isWell) {

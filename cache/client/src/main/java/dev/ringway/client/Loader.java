@@ -11,7 +11,10 @@ public interface Loader<K, V> {
   /** Returns the key's value, or null if it has none. */
   @Nullable V load(K key) throws Exception;
 
-  /** Returns the values of those keys that have one. Unless overridden, it loads each in turn. */
+  /**
+   * Returns the values of those keys that have one. Unless it is overridden, a cache calls {@link
+   * #load} instead, for a few keys at a time.
+   */
   default Map<K, V> loadAll(Set<K> keys) throws Exception {
     Map<K, V> values = new HashMap<>();
     for (K key : keys) {

@@ -1,5 +1,6 @@
 package dev.ringway.client;
 
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
@@ -19,8 +20,8 @@ public final class ManualLoads<K, V> {
   public CompletableFuture<Glance<K, V>> glance(K key) {
     Read<K> read = parts.read(key);
     return parts
-        .engine()
-        .run(read)
+        .workers()
+        .handOver(parts.submit(read))
         .thenApply(
             ended -> {
               parts.near().changed(read.key);
@@ -34,9 +35,9 @@ public final class ManualLoads<K, V> {
    */
   public <T> CompletableFuture<T> run(Callable<CompletableFuture<T>> job) {
     CompletableFuture<Void> staysWanted = new CompletableFuture<>();
-    return parts
-        .gate()
-        .run(() -> counted(job), parts.workers().loaders(), parts.deadline(), staysWanted);
+    LoadGate.Caller caller =
+        new LoadGate.Caller(parts.workers().loaders(), null, parts.deadline(), staysWanted);
+    return parts.workers().handOver(parts.gate().run(Set.of(), () -> counted(job), caller));
   }
 
   private <T> CompletableFuture<T> counted(Callable<CompletableFuture<T>> job) {

@@ -105,8 +105,9 @@ class RemoteCache<K, V> implements Cache<K, V> {
     if (!sighting.isWanting()) {
       return valueOf(sighting.hit());
     }
-    CallerThread here = new CallerThread(parts.workers().callbacks());
-    Fetch<K, V> fetch = new Fetch<>(parts, Source.ofOne(loader, here), deadline, List.of(sighting));
+    CallerThread here = new CallerThread(parts.workers().chores());
+    Source<K, V> source = Source.ofOne(loader, here).within(parts.gate().jobOfThisThread());
+    Fetch<K, V> fetch = new Fetch<>(parts, source, deadline, List.of(sighting));
     here.workFor(fetch.start());
     return valueOf(fetch.result().get(key));
   }
@@ -137,7 +138,10 @@ class RemoteCache<K, V> implements Cache<K, V> {
         .thenCompose(
             sighting ->
                 sighting.isWanting()
-                    ? sequel.after(sighting, deadline).thenApply(found -> valueOf(found.get(key)))
+                    ? parts
+                        .workers()
+                        .handOver(sequel.after(sighting, deadline))
+                        .thenApply(found -> valueOf(found.get(key)))
                     : completedFuture(valueOf(sighting.hit())));
   }
 
@@ -193,22 +197,22 @@ class RemoteCache<K, V> implements Cache<K, V> {
 
   @Override
   public @Nullable Cached<V> putIfAbsent(K key, @Nullable V value) {
-    return Futures.await(putIfAbsentAsync(key, value));
+    return Futures.await(conditional.putIfAbsent(key, value));
   }
 
   @Override
   public CompletableFuture<@Nullable Cached<V>> putIfAbsentAsync(K key, @Nullable V value) {
-    return conditional.putIfAbsent(key, value);
+    return parts.workers().handOver(conditional.putIfAbsent(key, value));
   }
 
   @Override
   public boolean compareAndSet(K key, V expected, @Nullable V value) {
-    return Futures.await(compareAndSetAsync(key, expected, value));
+    return Futures.await(conditional.compareAndSet(key, expected, value));
   }
 
   @Override
   public CompletableFuture<Boolean> compareAndSetAsync(K key, V expected, @Nullable V value) {
-    return conditional.compareAndSet(key, expected, value);
+    return parts.workers().handOver(conditional.compareAndSet(key, expected, value));
   }
 
   @Override

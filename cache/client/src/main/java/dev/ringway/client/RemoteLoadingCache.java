@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A cache with a loader of its own, which can therefore refresh in the background. */
 final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements LoadingCache<K, V> {
+  private static final int MAX_WARM_UP_BATCH = 100;
+
   private final Source<K, V> one;
   private final Source<K, V> many;
   private final Sequel<K, V> loadOne;
@@ -39,7 +41,7 @@ final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements Loadin
     Reads.Sighting<K, V> sighting = reads.look(key);
     return valueOf(
         sighting.isWanting()
-            ? Futures.await(loadOne.after(sighting, deadline)).get(key)
+            ? Futures.await(load(awaited(one), deadline, List.of(sighting))).get(key)
             : sighting.hit());
   }
 
@@ -53,7 +55,7 @@ final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements Loadin
     long deadline = parts.deadline();
     Bulk<K, V> bulk = reads.begin(keys);
     reads.call(bulk.steps());
-    return bulk.values(Futures.await(load(many, deadline, reads.end(bulk))));
+    return bulk.values(Futures.await(load(awaited(many), deadline, reads.end(bulk))));
   }
 
   @Override
@@ -62,8 +64,12 @@ final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements Loadin
     Bulk<K, V> bulk = reads.begin(keys);
     return reads
         .submit(() -> reads.end(bulk), bulk.steps())
-        .thenCompose(wanting -> load(many, deadline, wanting))
+        .thenCompose(wanting -> parts.workers().handOver(load(many, deadline, wanting)))
         .thenApply(bulk::values);
+  }
+
+  private Source<K, V> awaited(Source<K, V> source) {
+    return source.within(parts.gate().jobOfThisThread());
   }
 
   /** Yields an answer for each key. It waits for the misses, and not for the refreshes. */
@@ -81,13 +87,46 @@ final class RemoteLoadingCache<K, V> extends RemoteCache<K, V> implements Loadin
       }
     }
     if (!due.isEmpty()) {
-      CompletableFuture<?> unused = fetch(source, deadlineNanos, due);
+      CompletableFuture<?> unused = fetchAll(source.within(null), deadlineNanos, due);
     }
-    return missed.isEmpty() ? completedFuture(hits) : fetch(source, deadlineNanos, missed);
+    return missed.isEmpty() ? completedFuture(hits) : fetchAll(source, deadlineNanos, missed);
+  }
+
+  private CompletableFuture<Map<K, Cached<V>>> fetchAll(
+      Source<K, V> source, long deadlineNanos, List<Reads.Sighting<K, V>> wanting) {
+    if (source.isBulk() || wanting.size() == 1) {
+      return fetch(source, deadlineNanos, wanting);
+    }
+    // A place that is lent serves one load at a time.
+    return new KeyByKey<>(parts, wanting, key -> fetch(source, deadlineNanos, List.of(key)))
+        .start(source.outer() == null ? keysAtOnce() : 1);
+  }
+
+  private int keysAtOnce() {
+    return Math.min(KeyByKey.MAX_AT_ONCE, parts.settings().limits().concurrent());
   }
 
   @Override
   public WarmUp warmUp(Stream<? extends K> keys, int keysPerSecond) {
-    return parts.client().<K>warmUp(keys, keysPerSecond, this::getAll);
+    return many.isBulk()
+        ? parts.client().<K>warmUp(keys, keysPerSecond, MAX_WARM_UP_BATCH, this::warmTogether)
+        : parts.client().<K>warmUp(keys, keysPerSecond, keysAtOnce(), this::warmEach);
+  }
+
+  private int warmTogether(List<K> batch) {
+    try {
+      getAll(batch);
+      return 0;
+    } catch (CacheException failure) {
+      return batch.size();
+    }
+  }
+
+  private int warmEach(List<K> batch) {
+    List<CompletableFuture<Integer>> failures =
+        batch.stream()
+            .map(key -> getAsync(key).handle((value, failure) -> failure == null ? 0 : 1))
+            .toList();
+    return failures.stream().mapToInt(Futures::await).sum();
   }
 }

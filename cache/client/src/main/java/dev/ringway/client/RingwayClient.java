@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -90,11 +90,12 @@ public final class RingwayClient implements AutoCloseable {
     return engine.pending();
   }
 
-  <K> WarmUp warmUp(Stream<? extends K> keys, int keysPerSecond, Consumer<List<K>> load) {
+  <K> WarmUp warmUp(
+      Stream<? extends K> keys, int keysPerSecond, int maxBatch, ToIntFunction<List<K>> load) {
     Limits.within("keysPerSecond", keysPerSecond, 1, 10_000_000);
     WarmUp warmUp = new WarmUp();
     try {
-      workers.loaders().execute(() -> warmUp.run(keys, keysPerSecond, load));
+      workers.loaders().execute(() -> warmUp.run(keys, keysPerSecond, maxBatch, load));
     } catch (RejectedExecutionException closed) {
       throw new IllegalStateException(Engine.CLOSED, closed);
     }
@@ -124,14 +125,15 @@ public final class RingwayClient implements AutoCloseable {
   }
 
   /**
-   * Lets pending calls end, for one timeout at most. Then it fails the rest and ends its threads.
+   * Lets pending calls end, with their loaders and writers, for one timeout at most. Then it fails
+   * the rest and ends its threads.
    */
   @Override
   public void close() {
     if (isClosed.compareAndSet(false, true)) {
       warmUps.forEach(warmUp -> warmUp.done().cancel(false));
       nearCaches.close();
-      engine.close();
+      engine.close(workers::isBusy);
       pool.close();
       leaveRing.run();
       loops.close();

@@ -11,12 +11,11 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** The progress of loading keys ahead of their use, one batch at a time. */
 public final class WarmUp {
-  private static final int MAX_BATCH = 100;
   private static final int BATCHES_PER_SECOND = 10;
 
   private final CompletableFuture<Void> end = new CompletableFuture<>();
@@ -31,7 +30,7 @@ public final class WarmUp {
     return warmed.get();
   }
 
-  /** Returns how many keys were in a batch that failed. The warm-up goes on without them. */
+  /** Returns how many keys were in a load that failed. The warm-up goes on without them. */
   public long failed() {
     return failed.get();
   }
@@ -47,9 +46,11 @@ public final class WarmUp {
     return end;
   }
 
-  <K> void run(Stream<? extends K> keys, int keysPerSecond, Consumer<List<K>> load) {
+  /** {@code load} returns how many keys of its batch failed. */
+  <K> void run(
+      Stream<? extends K> keys, int keysPerSecond, int maxBatch, ToIntFunction<List<K>> load) {
     RateLimiter<Object> rate = RateLimiter.smoothBuilder(keysPerSecond, ofSeconds(1)).build();
-    int batchSize = Math.max(1, Math.min(MAX_BATCH, keysPerSecond / BATCHES_PER_SECOND));
+    int batchSize = Math.max(1, Math.min(maxBatch, keysPerSecond / BATCHES_PER_SECOND));
     try (keys) {
       Spliterator<? extends K> source = keys.spliterator();
       total = source.getExactSizeIfKnown();
@@ -60,7 +61,9 @@ public final class WarmUp {
           batch.add(rest.next());
         }
         rate.acquirePermits(batch.size());
-        loadBatch(batch, load);
+        int failures = load.applyAsInt(batch);
+        failed.addAndGet(failures);
+        warmed.addAndGet(batch.size() - failures);
       }
     } catch (InterruptedException closing) {
       end.cancel(false);
@@ -68,14 +71,5 @@ public final class WarmUp {
       end.completeExceptionally(failure);
     }
     end.complete(null);
-  }
-
-  private <K> void loadBatch(List<K> batch, Consumer<List<K>> load) {
-    try {
-      load.accept(batch);
-      warmed.addAndGet(batch.size());
-    } catch (CacheException failure) {
-      failed.addAndGet(batch.size());
-    }
   }
 }

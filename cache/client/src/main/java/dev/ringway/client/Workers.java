@@ -1,7 +1,6 @@
 package dev.ringway.client;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,13 +13,21 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** The client's threads other than the one that does I/O. All are made when needed. */
+/**
+ * The client's threads other than the one that does I/O. All are made when needed.
+ *
+ * <p>The user's callbacks may take every thread that they can get, and then wait for the client. So
+ * the client's own work, its <i>chores</i>, has other threads, and a future that a chore completes
+ * reaches the user only through {@link #handOver}.
+ */
 final class Workers implements AutoCloseable {
   private static final long IDLE_SECONDS = 30;
   private static final long CLOSING_SECONDS = 2;
 
   private final ThreadPoolExecutor callbackThreads = pool("callback", Callbacks.MAX_THREADS);
+  private final ThreadPoolExecutor choreThreads = pool("chore", Callbacks.MAX_THREADS);
 
   /** Each cache's {@link LoadGate} bounds how many of these it uses. */
   private final ThreadPoolExecutor loaderThreads = pool("loader", Integer.MAX_VALUE);
@@ -28,6 +35,7 @@ final class Workers implements AutoCloseable {
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, named("timer"), new ThreadPoolExecutor.DiscardPolicy());
   private final Callbacks callbacks = new Callbacks(callbackThreads, timer);
+  private final Callbacks chores = new Callbacks(choreThreads, timer);
   private final Set<CompletableFuture<?>> unfinished = ConcurrentHashMap.newKeySet();
 
   Workers() {
@@ -52,13 +60,27 @@ final class Workers implements AutoCloseable {
     return callbacks;
   }
 
+  Executor chores() {
+    return chores;
+  }
+
+  /** Returns a future with the same outcome, whose callbacks do not run among the chores. */
+  <T extends @Nullable Object> CompletableFuture<T> handOver(CompletableFuture<T> own) {
+    if (own.isDone()) {
+      return own;
+    }
+    CompletableFuture<T> theirs = new CompletableFuture<>();
+    Futures.relay(own, theirs, callbacks);
+    return theirs;
+  }
+
   Executor loaders() {
     return loaderThreads;
   }
 
-  /** Runs a task on a callback thread after a delay, unless the client is closed by then. */
+  /** Runs a chore after a delay, unless the client is closed by then. */
   Future<?> after(Duration delay, Runnable task) {
-    return timer.schedule(() -> callbacks.execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+    return timer.schedule(() -> chores.execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /** Runs the task if the future is not done by the deadline. Closing the client fails it. */
@@ -81,16 +103,29 @@ final class Workers implements AutoCloseable {
     future.completeExceptionally(new IllegalStateException(Engine.CLOSED));
   }
 
+  /** Whether a call is under way. A callback thread may be between a miss and its load. */
+  boolean isBusy() {
+    return callbackThreads.getActiveCount() > 0 || !unfinished.isEmpty();
+  }
+
   /** Interrupts the loaders that are still running, and waits a moment for them. */
   @Override
   public void close() {
     timer.shutdownNow();
     unfinished.forEach(Workers::failAsClosed);
     loaderThreads.shutdownNow();
+    choreThreads.shutdown();
+    chores.drain();
+    awaitEnd(timer, loaderThreads, choreThreads);
+    // Last, since the others hand futures over to them.
     callbackThreads.shutdown();
     callbacks.drain();
+    awaitEnd(callbackThreads);
+  }
+
+  private static void awaitEnd(ExecutorService... pools) {
     try {
-      for (ExecutorService threads : List.of(timer, loaderThreads, callbackThreads)) {
+      for (ExecutorService threads : pools) {
         threads.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
       }
     } catch (InterruptedException impatient) {

@@ -6,9 +6,9 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +31,13 @@ final class WriteThrough<K, V> {
 
   /** Runs the writer on this thread. */
   void put(K key, @Nullable V value, Duration life) {
-    CallerThread here = new CallerThread(parts.workers().callbacks());
+    CallerThread here = new CallerThread(parts.workers().chores());
     CompletableFuture<Void> result = new CompletableFuture<>();
-    Futures.relay(write(key, value, life, here, parts.deadline(), result), result, Runnable::run);
+    LoadGate.Job outer = parts.gate().jobOfThisThread();
+    Futures.relay(
+        write(key, value, life, new LoadGate.Caller(here, outer, parts.deadline(), result)),
+        result,
+        Runnable::run);
     parts.workers().failOnClose(result);
     here.workFor(result);
     Futures.await(result);
@@ -44,24 +48,19 @@ final class WriteThrough<K, V> {
     long deadline = parts.deadline();
     CompletableFuture<Void> result = new CompletableFuture<>();
     parts.workers().limit(result, deadline, () -> result.completeExceptionally(parts.timedOut()));
-    Executor loaders = parts.workers().loaders();
+    LoadGate.Caller caller = new LoadGate.Caller(parts.workers().loaders(), null, deadline, result);
     CompletableFuture<Void> all = completedFuture(null);
     for (Map.Entry<? extends K, ? extends @Nullable V> pair : values.entrySet()) {
       K key = pair.getKey();
       V value = pair.getValue();
-      all = all.thenCompose(earlier -> write(key, value, life, loaders, deadline, result));
+      all = all.thenCompose(earlier -> write(key, value, life, caller));
     }
-    Futures.relay(all, result, parts.workers().callbacks());
-    return result;
+    Futures.relay(all, result, Runnable::run);
+    return parts.workers().handOver(result);
   }
 
   private CompletableFuture<Void> write(
-      K key,
-      @Nullable V value,
-      Duration life,
-      Executor where,
-      long deadline,
-      CompletableFuture<?> call) {
+      K key, @Nullable V value, Duration life, LoadGate.Caller caller) {
     Put lease = parts.put(writes.touch(key), Entry.EMPTY.leased(Tokens.next(), 0));
     Callable<CompletableFuture<Void>> job =
         () -> {
@@ -69,10 +68,10 @@ final class WriteThrough<K, V> {
           return completedFuture(null);
         };
     return Futures.then(
-        parts.engine().submit(lease::written, lease),
+        parts.submit(lease::written, lease),
         (held, noLease) ->
             Futures.then(
-                parts.gate().run(job, where, deadline, call),
+                parts.gate().run(Set.of(key), job, caller),
                 (written, failure) ->
                     failure != null
                         ? Futures.then(remove(key), (gone, stays) -> failedFuture(failure))
@@ -108,6 +107,6 @@ final class WriteThrough<K, V> {
   }
 
   private CompletableFuture<Void> remove(K key) {
-    return writes.submit(writes.invalidate(List.of(key)));
+    return writes.submitAsChore(writes.invalidate(List.of(key)));
   }
 }

@@ -78,10 +78,15 @@ final class Writes<K, V> {
     return parts
         .engine()
         .<@Nullable Void>submit(
-            () -> {
-              end(batch);
-              return null;
-            },
+            () -> end(batch), refusal -> refused(batch, refusal), batch.steps());
+  }
+
+  CompletableFuture<Void> submitAsChore(Batch batch) {
+    return parts
+        .engine()
+        .<@Nullable Void>submitOn(
+            parts.workers().chores(),
+            () -> end(batch),
             refusal -> refused(batch, refusal),
             batch.steps());
   }
@@ -91,12 +96,13 @@ final class Writes<K, V> {
     parts.tally().writeFailed(refusal);
   }
 
-  private void end(Batch batch) {
+  private @Nullable Void end(Batch batch) {
     try {
       Engine.requireSuccess(batch.steps());
       if (batch.refusal() != null) {
         throw batch.refusal();
       }
+      return null;
     } catch (RuntimeException failure) {
       parts.tally().writeFailed(failure);
       throw failure;

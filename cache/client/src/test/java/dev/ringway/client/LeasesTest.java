@@ -178,7 +178,7 @@ class LeasesTest extends Contract {
     Entry entry =
         new Entry(Entry.Kind.VALUE, 0, 0, expiresAt, 600_000, 0, 0, "old".getBytes(UTF_8));
     CacheParts<String, String> parts = ((RemoteCache<String, String>) cache).parts;
-    here.engine().run(parts.put(parts.serverKey("k"), entry)).join();
+    here.engine().call(parts.put(parts.serverKey("k"), entry));
     return cache;
   }
 

@@ -131,7 +131,7 @@ class ReadsAndWritesTest extends Contract {
       new Swap(parts.generations().key(255), parts.generations(), null, far, 600_000),
       parts.swap(parts.serverKey("k"), null, parts.values().entryOf("v").stampedLike(far))
     };
-    here.engine().run(steps).join();
+    here.engine().call(steps);
     assertThat(cache.getIfPresent("k")).isEqualTo("v");
     on(there).build().invalidateAll();
     assertThat(cache.getIfPresent("k")).isNull();

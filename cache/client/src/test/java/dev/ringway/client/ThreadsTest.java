@@ -1,6 +1,8 @@
 package dev.ringway.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -47,6 +49,49 @@ class ThreadsTest {
   }
 
   @Test
+  void blockingCallsAndTheirDeadlinesNeedNoCallbackThread() throws Exception {
+    FaultProxy proxy = rig.own(FaultProxy.to(rig.servers().get(0).port()));
+    RingwayClient client =
+        rig.own(RingwayClient.builder().nodes(proxy.address()).timeout(Rig.PATIENT).connect());
+    LoadingCache<String, String> cache =
+        Rig.inTouch(client).cache("c", Codecs.text()).loadTimeout(Rig.PATIENT).build(key -> "v");
+    Cache<String, String> written =
+        client.cache("written", Codecs.text()).writer((key, value) -> {}).build();
+    HeldLoader loader = new HeldLoader();
+    LoadingCache<String, String> stuck =
+        client.cache("stuck", Codecs.text()).loadTimeout(ofMillis(200)).build(loader);
+    CountDownLatch allTaken = new CountDownLatch(Callbacks.MAX_THREADS);
+    CompletableFuture<String> go = new CompletableFuture<>();
+    Function<String, String> blocking =
+        miss -> {
+          allTaken.countDown();
+          return cache.get(go.join());
+        };
+    proxy.holdReplies();
+    List<CompletableFuture<String>> calls =
+        Contract.keys(Callbacks.MAX_THREADS + 50).stream()
+            .map(key -> cache.getIfPresentAsync(key).thenApply(blocking))
+            .toList();
+    proxy.release();
+    allTaken.await();
+
+    try {
+      assertThat(cache.get("one")).isEqualTo("v");
+      assertThat(cache.get("own", key -> "w")).isEqualTo("w");
+      assertThat(cache.getAll(List.of("a", "b"))).hasSize(2);
+      assertThat(cache.putIfAbsent("new", "1")).isNull();
+      assertThat(cache.compareAndSet("new", "1", "2")).isTrue();
+      written.put("k", "v");
+      client.counters("n", Rig.PATIENT).reset("k");
+      assertThatThrownBy(() -> stuck.get("k")).isInstanceOf(LoadTimeoutException.class);
+    } finally {
+      go.complete("last");
+      loader.answerAll("late");
+    }
+    assertThat(calls.stream().map(CompletableFuture::join)).containsOnly("v");
+  }
+
+  @Test
   void noCodeOfTheUsersRunsOnTheIoThread() {
     Set<String> threads = ConcurrentHashMap.newKeySet();
     Function<String, String> noted =
@@ -84,9 +129,36 @@ class ThreadsTest {
   }
 
   @Test
+  void closingWaitsForLoadersAndWriters() throws Exception {
+    RingwayClient client = rig.client();
+    HeldLoader database = new HeldLoader();
+    LoadingCache<String, String> cache =
+        client
+            .cache("c", Codecs.text())
+            .loadTimeout(Rig.PATIENT)
+            .writer((String key, String value) -> database.load(key))
+            .build(database);
+    CompletableFuture<String> load = cache.getAsync("loaded");
+    CompletableFuture<Void> write = cache.putAsync("written", "w");
+    List<CompletableFuture<String>> answers = List.of(database.next(), database.next());
+
+    Thread closing = new Thread(client::close);
+    closing.start();
+    Rig.soon().until(() -> closing.getState() != Thread.State.RUNNABLE);
+    answers.forEach(answer -> answer.complete("v"));
+    closing.join();
+
+    assertThat(load).isCompletedWithValue("v");
+    assertThat(write).isCompleted();
+    Cache<String, String> later = rig.client().cache("c", Codecs.text()).build();
+    assertThat(later.getAllPresent(List.of("loaded", "written")).values())
+        .containsExactly("v", "w");
+  }
+
+  @Test
   void closingFinishesWritesFailsLoadsAndEndsEveryThread() throws Exception {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
-    RingwayClient client = rig.client();
+    RingwayClient client = rig.own(Rig.inTouch(rig.builder().timeout(ofSeconds(3)).connect()));
     HeldLoader loader = new HeldLoader();
     LoadingCache<String, String> cache =
         client.cache("c", Codecs.text()).loadTimeout(Rig.PATIENT).build(loader);
