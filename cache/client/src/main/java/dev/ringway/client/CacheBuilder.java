@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * it is turned off here.
  */
 public final class CacheBuilder<K, V> {
+  public static final int DEFAULT_BREAKER_FAILURES = 20;
+  public static final Duration DEFAULT_BREAKER_PAUSE = Duration.ofSeconds(2);
+
   private final RingwayClient client;
   private final String name;
   private final Codec<V> codec;
@@ -27,8 +30,8 @@ public final class CacheBuilder<K, V> {
   private Duration lease = Duration.ofSeconds(3);
   private int concurrentLoads = 32;
   private int waitingLoads = 1024;
-  private int failuresToBreak = 20;
-  private Duration breakFor = Duration.ofSeconds(2);
+  private int failuresToBreak = DEFAULT_BREAKER_FAILURES;
+  private Duration breakFor = DEFAULT_BREAKER_PAUSE;
   private Predicate<Throwable> breaksOn = failure -> true;
 
   CacheBuilder(RingwayClient client, String name, Codec<V> codec) {

@@ -2,7 +2,6 @@ package dev.ringway.spring;
 
 import dev.ringway.client.CacheBuilder;
 import dev.ringway.client.RingwayClient;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -13,9 +12,6 @@ import org.springframework.cache.interceptor.CacheOperationInvoker;
 
 /** Builds one cache from its own properties and the defaults. */
 final class CacheSetup {
-  private static final int BREAKER_FAILURES = 20;
-  private static final Duration BREAKER_PAUSE = Duration.ofSeconds(2);
-
   private final String name;
   private final @Nullable CacheProperties own;
   private final CacheProperties defaults;
@@ -48,12 +44,14 @@ final class CacheSetup {
     set(
         "break-after",
         CacheProperties::breakAfter,
-        failures -> builder.circuitBreaker(failures, BREAKER_PAUSE));
+        failures -> builder.circuitBreaker(failures, CacheBuilder.DEFAULT_BREAKER_PAUSE));
     set(
         "break-for",
         CacheProperties::breakFor,
         pause ->
-            builder.circuitBreaker(valueOr(CacheProperties::breakAfter, BREAKER_FAILURES), pause));
+            builder.circuitBreaker(
+                valueOr(CacheProperties::breakAfter, CacheBuilder.DEFAULT_BREAKER_FAILURES),
+                pause));
     if (valueOr(CacheProperties::nearEntries, 0) != 0) {
       keepNear(builder);
     }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.spring.Books.Form;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -216,18 +219,15 @@ class AnnotationsTest {
   void aNearCopyIsDroppedWhenAnotherInstanceEvicts() {
     Rig.Instance near = RIG.start(first.servers(), "ringway.caches.books.near-entries=10");
     Shelf shelf = ((RingwayCache) near.cache("books")).shelf;
-    soon().until(() -> near.books().plain(1).equals("old") && isNear(shelf));
+    MeterRegistry meters = new SimpleMeterRegistry();
+    new CacheMeters(shelf).bindTo(meters);
+    FunctionCounter nearHits = meters.get("ringway.cache.near.hits").functionCounter();
+    soon().until(() -> near.books().plain(1).equals("old") && nearHits.count() > 0);
 
     source.titles.put(1L, "new");
     there.evict(1);
 
     soon().until(() -> near.books().plain(1).equals("new"));
-  }
-
-  /** Two reads from a server would not share their array. */
-  private static boolean isNear(Shelf shelf) {
-    String key = Keys.textOf(1L);
-    return shelf.cache.getIfPresent(key).equals(shelf.cache.getIfPresent(key));
   }
 
   @Test
