@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -94,11 +95,11 @@ enum Target {
             servers,
             backend.defaultData(),
             Duration.ofSeconds(30),
-            null,
             0,
             false,
             false,
-            false);
+            false,
+            PoolAccess.OPEN);
     Router router = Router.start(List.of(new Route(pool, Map.of(protocol, ANY_PORT))), LOOPS);
     return portOf(router.address(pool.name(), protocol));
   }

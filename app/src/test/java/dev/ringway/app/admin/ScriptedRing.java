@@ -4,6 +4,7 @@ import dev.ringway.cluster.Progress;
 import dev.ringway.handover.RingStatus;
 import dev.ringway.handover.Steward;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -45,11 +46,11 @@ public final class ScriptedRing implements RingControl {
         servers,
         data,
         PoolSettings.DEFAULT_TIMEOUT,
-        null,
         0,
         false,
         false,
-        true);
+        true,
+        PoolAccess.OPEN);
   }
 
   /** Returns the answer to an order that began this state. */

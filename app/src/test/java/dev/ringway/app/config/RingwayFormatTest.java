@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.pool.PoolSettings.Data;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Distribution;
 import dev.ringway.ring.KeyHash;
 import dev.ringway.ring.Placement;
@@ -39,11 +41,11 @@ class RingwayFormatTest extends ConfigFiles {
                     servers,
                     Data.CACHE,
                     Duration.ofSeconds(1),
-                    null,
                     0,
                     false,
                     true,
-                    true),
+                    true,
+                    PoolAccess.OPEN),
                 Map.of(
                     MEMCACHED,
                     ListenSettings.on(Address.loopback(2)),
@@ -90,11 +92,11 @@ class RingwayFormatTest extends ConfigFiles {
                 servers,
                 Data.CACHE,
                 Duration.ZERO,
-                " 007 ",
                 3,
                 true,
                 false,
-                true));
+                true,
+                new PoolAccess(new Credentials(null, " 007 "), null, null)));
     assertThat(route.listeners())
         .isEqualTo(
             Map.of(

@@ -5,8 +5,10 @@ import static dev.ringway.protocol.Protocol.RESP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.pool.PoolSettings.Data;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Distribution;
 import dev.ringway.ring.KeyHash;
 import dev.ringway.ring.Placement;
@@ -40,11 +42,11 @@ class TwemproxyFormatTest extends ConfigFiles {
                     servers,
                     Data.CACHE,
                     PoolSettings.NO_TIMEOUT,
-                    null,
                     0,
                     false,
                     false,
-                    false),
+                    false,
+                    PoolAccess.OPEN),
                 Map.of(
                     MEMCACHED,
                     new ListenSettings(
@@ -91,11 +93,11 @@ class TwemproxyFormatTest extends ConfigFiles {
                 servers,
                 Data.STORE,
                 Duration.ofMillis(400),
-                "007",
                 0,
                 true,
                 true,
-                false));
+                false,
+                new PoolAccess(new Credentials(null, "007"), null, null)));
     assertThat(route.listeners())
         .isEqualTo(
             Map.of(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
@@ -30,10 +31,10 @@ class SharedServersTest {
         servers,
         PoolSettings.Data.STORE,
         Duration.ZERO,
-        null,
         database,
         false,
         false,
-        false);
+        false,
+        PoolAccess.OPEN);
   }
 }

@@ -8,6 +8,7 @@ import dev.ringway.cluster.RingRecord;
 import dev.ringway.handover.Steward;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -70,11 +71,11 @@ final class Coordinated {
                     rig.servers(),
                     data,
                     timeout,
-                    null,
                     0,
                     false,
                     false,
-                    failsOver),
+                    failsOver,
+                    PoolAccess.OPEN),
                 first));
     steward =
         rig.own(

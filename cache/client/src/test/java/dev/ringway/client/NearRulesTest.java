@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -42,11 +43,11 @@ class NearRulesTest {
               SERVERS,
               PoolSettings.Data.CACHE,
               Rig.PATIENT,
-              null,
               0,
               false,
               false,
-              false),
+              false,
+              PoolAccess.OPEN),
           RING);
   private final NearCaches caches = new NearCaches(pool);
   private final NearCopies<String, String> near = caches.open("c", SETTINGS);

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Membership;
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -248,11 +249,11 @@ class CoordinatorTest {
             SERVERS,
             PoolSettings.Data.CACHE,
             PoolSettings.DEFAULT_TIMEOUT,
-            null,
             0,
             false,
             false,
-            true);
+            true,
+            PoolAccess.OPEN);
     Membership membership = new Pool(settings, coordinator.found("main", FIRST)).membership();
     Party party = new Party(coordinator, membership, coordinator.join("main", membership));
     until(party::hasLease);

@@ -9,6 +9,7 @@ import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Marker;
 import dev.ringway.pool.Pool;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
@@ -135,7 +136,17 @@ final class Site implements AutoCloseable {
 
   private PoolSettings settings(List<Server> servers) {
     return new PoolSettings(
-        "test", backend, PLACEMENT, servers, data, timeout, null, 0, false, false, false);
+        "test",
+        backend,
+        PLACEMENT,
+        servers,
+        data,
+        timeout,
+        0,
+        false,
+        false,
+        false,
+        PoolAccess.OPEN);
   }
 
   private Router router(Pool pool) {

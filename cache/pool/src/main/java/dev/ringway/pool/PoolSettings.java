@@ -1,12 +1,10 @@
 package dev.ringway.pool;
 
-import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.RingState;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A named set of servers, and how to talk to them.
@@ -55,53 +53,6 @@ public record PoolSettings(
       throw new IllegalArgumentException(
           "the database of pool '%s' is %d; use 0 or more".formatted(name, database));
     }
-  }
-
-  /** With no TLS, and at most a password for the default user. */
-  public PoolSettings(
-      String name,
-      Backend backend,
-      Placement placement,
-      List<Server> servers,
-      Data data,
-      Duration timeout,
-      @Nullable String password,
-      int database,
-      boolean preconnect,
-      boolean keepAlive,
-      boolean failsOver) {
-    this(
-        name,
-        backend,
-        placement,
-        servers,
-        data,
-        timeout,
-        database,
-        preconnect,
-        keepAlive,
-        failsOver,
-        new PoolAccess(password == null ? null : new Credentials(null, password), null, null));
-  }
-
-  public PoolSettings withAccess(PoolAccess other) {
-    return new PoolSettings(
-        name,
-        backend,
-        placement,
-        servers,
-        data,
-        timeout,
-        database,
-        preconnect,
-        keepAlive,
-        failsOver,
-        other);
-  }
-
-  /** The servers' password. */
-  public @Nullable String password() {
-    return access.credentials() == null ? null : access.credentials().password();
   }
 
   /** A pool is treated as a cache only if these settings and the ring's record agree on that. */

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -78,11 +80,11 @@ final class Rig implements AfterEachCallback {
             pool.servers(),
             pool.data(),
             pool.timeout(),
-            pool.password(),
             pool.database(),
             false,
             false,
-            false);
+            false,
+            pool.access());
     Router router = own(Router.start(List.of(new Route(stock, Map.of(protocol, ANY_PORT))), loops));
     return portOf(router.address(pool.name(), protocol));
   }
@@ -96,11 +98,11 @@ final class Rig implements AfterEachCallback {
         servers(ports),
         data,
         timeout,
-        password,
         db,
         false,
         false,
-        false);
+        false,
+        new PoolAccess(password == null ? null : new Credentials(null, password), null, null));
   }
 
   /** A key that the server with this index owns, in any pool of three. */

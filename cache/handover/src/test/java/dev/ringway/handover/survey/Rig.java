@@ -7,7 +7,9 @@ import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.Marker;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
@@ -79,11 +81,11 @@ final class Rig implements AutoCloseable {
         List.of(servers),
         backend.defaultData(),
         PoolSettings.DEFAULT_TIMEOUT,
-        password,
         database,
         false,
         false,
-        false);
+        false,
+        new PoolAccess(password == null ? null : new Credentials(null, password), null, null));
   }
 
   Survey survey(Backend backend, Cluster cluster) {
