@@ -122,7 +122,8 @@ class LeasesTest extends Contract {
   void aHolderThatDiesBlocksNobodyForLong() throws Exception {
     HeldLoader loader = new HeldLoader();
     CompletableFuture<String> doomed;
-    try (RingwayClient mortal = rig.client()) {
+    // Its close waits one timeout for the load.
+    try (RingwayClient mortal = rig.builder().timeout(ofMillis(700)).connect()) {
       doomed = on(mortal).lease(ofMillis(300)).build(loader).getAsync("k");
       assertThat(loader.next()).isNotDone();
     }
