@@ -12,7 +12,7 @@ final class Tally {
   private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
 
   final LongAdder hits = new LongAdder();
-  final LongAdder nearHits = new LongAdder();
+  final HitCounter nearHits = new HitCounter();
   final LongAdder misses = new LongAdder();
   final LongAdder loads = new LongAdder();
   final LongAdder loadFailures = new LongAdder();
