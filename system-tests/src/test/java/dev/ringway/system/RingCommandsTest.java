@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -54,7 +53,7 @@ class RingCommandsTest {
   void anAbortFromAnotherTerminalFailsTheWaitingCommandAndLosesNoKey() {
     try (RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
       fill();
-      var removing = CompletableFuture.supplyAsync(() -> ring("remove", "node-2", "--rate", "1"));
+      var removing = Background.start(() -> ring("remove", "node-2", "--rate", "1"));
       until(() -> succeed("status", "--json").contains("\"step\":\"move\""));
       assertRefused(ring("weight", "node-1", "2"), "another change");
       assertThat(succeed("abort")).contains("aborted");

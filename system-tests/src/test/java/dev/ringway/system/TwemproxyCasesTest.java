@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -82,7 +81,7 @@ class TwemproxyCasesTest {
   }
 
   private void noRequestFailsDuring(Wire client, String... ringCommand) {
-    var change = CompletableFuture.supplyAsync(() -> ring(ringCommand));
+    var change = Background.start(() -> ring(ringCommand));
     int[] rounds = {0};
     await()
         .atMost(PATIENCE)
