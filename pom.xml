@@ -28,7 +28,9 @@
     <module>cache/router</module>
     <module>cache/cluster</module>
     <module>cache/handover</module>
+    <module>codec</module>
     <module>cache/client</module>
+    <module>messaging/api</module>
     <module>spring/starter</module>
     <module>bom</module>
     <module>client-matrix</module>
@@ -103,7 +105,17 @@
       </dependency>
       <dependency>
         <groupId>dev.ringway</groupId>
+        <artifactId>ringway-codec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
         <artifactId>ringway-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -31,6 +31,16 @@
       </dependency>
       <dependency>
         <groupId>dev.ringway</groupId>
+        <artifactId>ringway-codec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
         <artifactId>ringway-node</artifactId>
         <version>${project.version}</version>
       </dependency>
