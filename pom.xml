@@ -34,6 +34,7 @@
     <module>spring/starter</module>
     <module>bom</module>
     <module>client-matrix</module>
+    <module>traffic/check</module>
     <module>traffic/edge</module>
     <module>app</module>
     <module>benchmarks</module>
@@ -121,6 +122,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-balance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-check</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -81,7 +81,9 @@ final class ControlFlags {
 
   /** Checks the flags, and reserves their ports in the configuration. */
   Control read(Configuration configuration, boolean embeddedByDefault) {
-    if (configuration.routes().isEmpty() && configuration.edge() == null) {
+    if (configuration.routes().isEmpty()
+        && configuration.edge() == null
+        && configuration.balancers().isEmpty()) {
       return Control.NONE;
     }
     claim(configuration, adminPort, "--admin-port");

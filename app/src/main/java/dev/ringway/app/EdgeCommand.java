@@ -1,19 +1,20 @@
 package dev.ringway.app;
 
+import dev.ringway.app.balancer.BalancerCommands;
 import dev.ringway.app.config.Balance;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.EdgePlan;
-import dev.ringway.app.edge.EdgeCommands;
+import dev.ringway.app.edge.WarmCommand;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Origin;
 import dev.ringway.balance.HealthRules;
+import dev.ringway.check.Check;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.edge.Route;
 import dev.ringway.edge.cache.CacheLimits;
 import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.proxy.GroupSettings;
-import dev.ringway.edge.proxy.GroupSettings.Check;
 import dev.ringway.edge.proxy.ServerUrl;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ClientTls;
@@ -38,11 +39,11 @@ import picocli.CommandLine.Spec;
     name = "edge",
     description = "Runs an HTTP cache and load balancer.",
     subcommands = {
-      EdgeCommands.Status.class,
-      EdgeCommands.Drain.class,
-      EdgeCommands.Undrain.class,
-      EdgeCommands.Reload.class,
-      EdgeCommands.Warm.class
+      BalancerCommands.Status.class,
+      BalancerCommands.Drain.class,
+      BalancerCommands.Undrain.class,
+      BalancerCommands.Reload.class,
+      WarmCommand.class
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class EdgeCommand implements Runnable {

@@ -50,7 +50,7 @@ public final class Main {
     PrintWriter err = command.getErr();
     err.println("ringway: " + withoutValues(misuse));
     UnmatchedArgumentException.printSuggestions(misuse, err);
-    if (command.getCommand() instanceof EdgeCommand || command.getSubcommands().isEmpty()) {
+    if (command.getSubcommands().containsKey("undrain") || command.getSubcommands().isEmpty()) {
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     } else {
       command.usage(err);

@@ -1,9 +1,12 @@
 package dev.ringway.app;
 
 import dev.ringway.app.admin.AdminServer;
+import dev.ringway.app.admin.Balancer;
+import dev.ringway.app.admin.BalancerApi;
 import dev.ringway.app.admin.EdgeApi;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.RingControl;
+import dev.ringway.app.admin.WatchedApi;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.EdgePlan;
 import dev.ringway.app.coordination.Coordination;
@@ -31,13 +34,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The nodes, the router and the edge of one process, on one set of threads. All of them run, or
- * none.
+ * The nodes, the router and the balancers of one process, on one set of threads. All of them run,
+ * or none.
  */
 final class Servers implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Servers.class);
@@ -51,7 +53,7 @@ final class Servers implements AutoCloseable {
   private final Deque<Runnable> stops = new ArrayDeque<>();
 
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
-  private @Nullable EdgeApi edgeApi;
+  private final List<BalancerApi> balancers = new ArrayList<>();
 
   private Servers(Configuration configuration, Control control) {
     this.configuration = configuration;
@@ -78,6 +80,7 @@ final class Servers implements AutoCloseable {
         stops.push(Node.start(node, loops)::close);
       }
       startEdge(loops);
+      configuration.balancers().forEach((name, starter) -> adopt(name, starter.apply(loops)));
       CoordinationSettings coordination = control.coordination();
       if (coordination == null) {
         routeAlone(loops);
@@ -99,14 +102,20 @@ final class Servers implements AutoCloseable {
     if (plan != null) {
       Edge edge = Edge.start(plan.settings(), loops);
       stops.push(edge::close);
-      edgeApi = new EdgeApi(edge, plan.reader());
+      balancers.add(new EdgeApi(edge, plan.reader()));
     }
+  }
+
+  private void adopt(String name, Balancer balancer) {
+    stops.push(balancer::close);
+    balancers.add(new WatchedApi(name, balancer));
+    balancer.listeners().forEach(listener -> readyLines.add(name + " on " + listener));
   }
 
   private void routeAlone(EventLoops loops) {
     configuration.uncoordinatedNotes().forEach(note -> LOG.warn("{}", note));
     route(Pool::new, loops);
-    if (control.adminPort() != null || edgeApi != null) {
+    if (control.adminPort() != null || !balancers.isEmpty()) {
       openAdminPort(RingControl::readOnly);
     }
   }
@@ -137,10 +146,10 @@ final class Servers implements AutoCloseable {
     }
     int port = Objects.requireNonNullElse(control.adminPort(), AdminServer.DEFAULT_PORT);
     try {
-      AdminServer admin = new AdminServer(port, apis, edgeApi);
+      AdminServer admin = new AdminServer(port, apis, balancers);
       stops.push(admin::close);
       String flag = port == AdminServer.DEFAULT_PORT ? "" : " --admin " + admin.address();
-      String command = apis.isEmpty() ? "edge" : "ring";
+      String command = apis.isEmpty() && !balancers.isEmpty() ? balancers.get(0).name() : "ring";
       readyLines.add(
           "admin API on %s: ringway %s status%s".formatted(admin.address(), command, flag));
     } catch (IOException e) {

@@ -135,7 +135,9 @@ class EdgeCommandsTest {
         Edge edge = Edge.start(configuration.edgeSettings(), loops);
         AdminServer admin =
             new AdminServer(
-                Ports.free(), List.of(), new EdgeApi(edge, configuration.edge().reader()))) {
+                Ports.free(),
+                List.of(),
+                List.of(new EdgeApi(edge, configuration.edge().reader())))) {
       assertThat(run(admin, "edge drain " + backend)).startsWith("0 ");
       assertThat(run(admin, "edge drain other")).startsWith("1 ").contains("no backend 'other'");
       file(text.replace("'" + backend + "'", "{url: '" + backend + "', weight: 77}"));

@@ -58,10 +58,12 @@ class ArchitectureTest {
               "com.dynatrace.hash4j",
               "com.github.benmanes.caffeine",
               "org.slf4j"),
-          uses("edge", "balance", "store", "transport", "io.netty", "org.slf4j"),
+          uses("check", "balance", "transport", "io.netty", "org.slf4j"),
+          uses("edge", "balance", "check", "store", "transport", "io.netty", "org.slf4j"),
           uses(
               "app",
               "edge",
+              "check",
               "balance",
               "node",
               "router",

@@ -14,6 +14,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.Spelling;
+import dev.ringway.app.input.UserException;
 import dev.ringway.cluster.CoordinatorException;
 import dev.ringway.ring.change.ChangeRefusedException;
 import dev.ringway.transport.Address;
@@ -35,7 +36,6 @@ public final class AdminServer implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(AdminServer.class);
   private static final String ORDERS = "/ring/";
-  private static final String EDGE_ORDERS = "/edge/";
   private static final int THREADS = 8;
   private static final int MAX_CONNECTIONS = 128;
 
@@ -50,7 +50,7 @@ public final class AdminServer implements AutoCloseable {
           "jdk.httpserver.maxConnections", String.valueOf(MAX_CONNECTIONS));
 
   private final List<RingApi> pools;
-  private final @Nullable EdgeApi edge;
+  private final List<BalancerApi> balancers;
   private final HttpServer server;
   private final Semaphore orders = new Semaphore(MAX_ORDERS);
   private final ThreadPoolExecutor threads =
@@ -59,12 +59,13 @@ public final class AdminServer implements AutoCloseable {
 
   /** Starts serving, or throws if the port cannot be had. */
   public AdminServer(int port, List<RingApi> pools) throws IOException {
-    this(port, pools, null);
+    this(port, pools, List.of());
   }
 
-  /** The same, for a process that may have an edge. */
-  public AdminServer(int port, List<RingApi> pools, @Nullable EdgeApi edge) throws IOException {
-    this.edge = edge;
+  /** The same, for a process that may have balancers. */
+  public AdminServer(int port, List<RingApi> pools, List<BalancerApi> balancers)
+      throws IOException {
+    this.balancers = List.copyOf(balancers);
     this.pools = List.copyOf(pools);
     TUNING.forEach(System.getProperties()::putIfAbsent);
     threads.allowCoreThreadTimeOut(true);
@@ -92,7 +93,9 @@ public final class AdminServer implements AutoCloseable {
     if (failure instanceof Rejection rejection) {
       return rejection.status();
     }
-    if (failure instanceof ChangeRefusedException || failure instanceof CoordinatorException) {
+    if (failure instanceof UserException
+        || failure instanceof ChangeRefusedException
+        || failure instanceof CoordinatorException) {
       return HTTP_CONFLICT;
     }
     if (failure instanceof IllegalArgumentException) {
@@ -105,12 +108,15 @@ public final class AdminServer implements AutoCloseable {
   private Object answer(HttpExchange exchange) throws IOException {
     Requests.requireLocal(exchange);
     String path = exchange.getRequestURI().getPath();
-    if (path.equals("/edge") || path.startsWith(EDGE_ORDERS)) {
-      return answerForEdge(path, exchange);
+    for (String name : BalancerApi.NAMES) {
+      if (path.equals("/" + name) || path.startsWith("/" + name + "/")) {
+        return answerFor(balancer(name), path.substring(1 + name.length()), exchange);
+      }
     }
     if (pools.isEmpty()) {
       throw new Rejection(
-          HTTP_NOT_FOUND, "this process has no pools; use /edge, or a router's admin port");
+          HTTP_NOT_FOUND,
+          "this process has no pools; use /edge, /dns, /l4, or a router's admin port");
     }
     if (path.startsWith(ORDERS)) {
       Action action = action(path.substring(ORDERS.length()), Action.class);
@@ -127,20 +133,24 @@ public final class AdminServer implements AutoCloseable {
         : new Json.PoolNames(names());
   }
 
-  private Object answerForEdge(String path, HttpExchange exchange) throws IOException {
-    EdgeApi api = edge;
-    if (api == null) {
-      throw new Rejection(
-          HTTP_NOT_FOUND, "this process runs no edge; give the edge's admin port as --admin");
-    }
-    if (!path.startsWith(EDGE_ORDERS)) {
+  private BalancerApi balancer(String name) {
+    String problem = "this process runs no %s; give the admin port of one that does as --admin";
+    return balancers.stream()
+        .filter(api -> api.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new Rejection(HTTP_NOT_FOUND, problem.formatted(name)));
+  }
+
+  private Object answerFor(BalancerApi api, String subpath, HttpExchange exchange)
+      throws IOException {
+    if (subpath.isEmpty()) {
       Requests.requireMethod(exchange, "GET");
       return api.report();
     }
-    EdgeOrder.Action action = action(path.substring(EDGE_ORDERS.length()), EdgeOrder.Action.class);
-    EdgeOrder order = Requests.edgeOrder(exchange);
+    BalancerOrder.Action action = action(subpath.substring(1), BalancerOrder.Action.class);
+    BalancerOrder order = Requests.balancerOrder(exchange);
     // Purges are quick, and come in bursts.
-    return action == EdgeOrder.Action.PURGE
+    return action == BalancerOrder.Action.PURGE
         ? api.carryOut(action, order)
         : carryOut(() -> api.carryOut(action, order));
   }

@@ -51,9 +51,9 @@ final class Requests {
     return order;
   }
 
-  static EdgeOrder edgeOrder(HttpExchange exchange) throws IOException {
+  static BalancerOrder balancerOrder(HttpExchange exchange) throws IOException {
     byte[] body = postedJson(exchange);
-    return body.length == 0 ? new EdgeOrder() : Json.readOrder(body, EdgeOrder.class);
+    return body.length == 0 ? new BalancerOrder() : Json.readOrder(body, BalancerOrder.class);
   }
 
   private static byte[] postedJson(HttpExchange exchange) throws IOException {

@@ -1,10 +1,12 @@
 package dev.ringway.app.config;
 
+import dev.ringway.app.admin.Balancer;
 import dev.ringway.app.input.Origin;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
+import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.TlsIdentity;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one process is to run, and where the user asked for each part. */
@@ -29,6 +32,7 @@ public final class Configuration {
   private final Map<String, TlsIdentity> handoverIdentities = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final List<String> uncoordinatedNotes = new ArrayList<>();
+  private final Map<String, Function<EventLoops, Balancer>> balancers = new LinkedHashMap<>();
   private @Nullable EdgePlan edge;
 
   /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
@@ -61,6 +65,15 @@ public final class Configuration {
   /** Only for a configuration that has an edge. */
   public EdgeSettings edgeSettings() {
     return Objects.requireNonNull(edge).settings();
+  }
+
+  /** Adds a DNS server or a kernel balancer, by the name of its command. */
+  public void addBalancer(String name, Function<EventLoops, Balancer> starter) {
+    balancers.put(name, starter);
+  }
+
+  public Map<String, Function<EventLoops, Balancer>> balancers() {
+    return Collections.unmodifiableMap(balancers);
   }
 
   /** Reserves an address for one listener, and returns it. */

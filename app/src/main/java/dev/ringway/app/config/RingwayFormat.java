@@ -76,17 +76,20 @@ final class RingwayFormat {
 
   void read(Value top) {
     Section file = top.section(TOP_KEYS);
-    if (scope != Scope.EDGE) {
+    if (scope.includes(Scope.POOLS) || scope == Scope.RINGS) {
       readCache(file);
     }
-    if (file.find("edge").isPresent() && (scope == Scope.EDGE || scope == Scope.EVERYTHING)) {
+    if (file.find("edge").isPresent() && scope.includes(Scope.EDGE)) {
       EdgeSettings edge = new EdgeFormat(configuration, path).read(file);
       if (scope == Scope.EVERYTHING) {
         file.require("edge").origin().check(edge::checked);
       }
       configuration.setEdge(new EdgePlan(edge, this::readEdgeAgain));
-    } else if (file.find("backends").isPresent() && scope == Scope.EVERYTHING) {
-      throw file.require("backends").problem("nothing uses these backends; add a section 'edge'");
+    }
+    boolean balances = configuration.edge() != null || !configuration.balancers().isEmpty();
+    if (file.find("backends").isPresent() && scope == Scope.EVERYTHING && !balances) {
+      throw file.require("backends")
+          .problem("nothing uses these backends; add a section 'edge', 'dns' or 'l4'");
     }
   }
 

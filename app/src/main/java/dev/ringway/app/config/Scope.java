@@ -5,8 +5,16 @@ public enum Scope {
   EVERYTHING,
   /** The edge and its backends. */
   EDGE,
+  /** The DNS server and its backends. */
+  DNS,
+  /** The kernel balancer and its backends. */
+  L4,
   /** The pools, without the nodes, whose keys may be on other machines. */
   POOLS,
   /** Who owns which key, and nothing that takes a connection. */
-  RINGS
+  RINGS;
+
+  boolean includes(Scope part) {
+    return this == EVERYTHING || this == part;
+  }
 }

@@ -1,6 +1,7 @@
 package dev.ringway.app.edge;
 
-import dev.ringway.app.admin.EdgeOrder;
+import dev.ringway.app.admin.BalancerOrder;
+import dev.ringway.app.balancer.AdminCommand;
 import dev.ringway.app.input.UserException;
 import dev.ringway.app.ring.AdminClient;
 import java.io.IOException;
@@ -30,16 +31,21 @@ public final class PurgeCommand extends AdminCommand {
   @Nullable String tag;
 
   @Override
-  void run(AdminClient client) throws IOException {
+  protected String balancer() {
+    return "edge";
+  }
+
+  @Override
+  protected void run(AdminClient client) throws IOException {
     if ((url == null) == (tag == null) || (isPrefix && url == null)) {
       throw new ParameterException(spec.commandLine(), "give URL, --prefix URL or --tag TAG");
     }
-    EdgeOrder order = new EdgeOrder();
+    BalancerOrder order = new BalancerOrder();
     order.url = isPrefix ? null : url;
     order.prefix = isPrefix ? url : null;
     order.tag = tag;
     List<String> problems =
-        order(client, EdgeOrder.Action.PURGE, order, EdgeOrder.Purged.class).problems();
+        order(client, BalancerOrder.Action.PURGE, order, BalancerOrder.Purged.class).problems();
     problems.forEach(this::say);
     if (!problems.isEmpty()) {
       throw new UserException(

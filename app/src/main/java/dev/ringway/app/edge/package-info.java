@@ -1,4 +1,4 @@
-/** The commands that talk to a running edge through its admin API. */
+/** The commands for the cache of a running edge. */
 @NullMarked
 package dev.ringway.app.edge;
 

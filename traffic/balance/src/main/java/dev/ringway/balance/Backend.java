@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One member of a {@link BackendGroup}, with what is known of it. Safe on any thread. */
 public final class Backend<T> {
@@ -27,6 +28,7 @@ public final class Backend<T> {
   private final AtomicInteger inFlight = new AtomicInteger();
   private volatile Member<T> member;
   private volatile boolean isDraining;
+  private volatile @Nullable String lastFailure;
 
   /** Its standing in {@link Strategy#WEIGHTED}, under that chooser's lock. */
   double credit;
@@ -99,6 +101,15 @@ public final class Backend<T> {
   /** Takes the result of an active check. */
   public void checked(boolean passed) {
     health.checked(passed, clock.getAsLong());
+  }
+
+  /** Why a request or a check last failed. */
+  public @Nullable String lastFailure() {
+    return lastFailure;
+  }
+
+  public void setLastFailure(String cause) {
+    lastFailure = cause;
   }
 
   void reconfigure(Member<T> newMember, HealthRules rules) {

@@ -50,12 +50,12 @@ public final class BackendGroup<T> {
   /** A member that keeps its name keeps its health and its requests. A new one starts slowly. */
   public synchronized void reconfigure(
       Strategy strategy, HealthRules rules, List<Member<T>> members) {
-    Map<String, Member<T>> byName = checked(members);
+    List<Member<T>> ordered = inNameOrder(members);
     Map<String, Backend<T>> known =
         setup.backends().stream()
             .collect(Collectors.toMap(backend -> backend.member().name(), backend -> backend));
     List<Backend<T>> backends = new ArrayList<>();
-    for (Member<T> member : byName.values()) {
+    for (Member<T> member : ordered) {
       Backend<T> backend =
           known.containsKey(member.name())
               ? known.get(member.name())
@@ -72,7 +72,12 @@ public final class BackendGroup<T> {
             isKeyed ? new KeyedChooser<>(backends) : null);
   }
 
-  private static <T> Map<String, Member<T>> checked(List<Member<T>> members) {
+  /**
+   * Sorts the members of a group.
+   *
+   * @throws IllegalArgumentException with a message for the user, if they cannot form one
+   */
+  public static <T> List<Member<T>> inNameOrder(List<Member<T>> members) {
     if (members.isEmpty() || members.size() > MAX_BACKENDS) {
       throw new IllegalArgumentException(
           "a group has %d backends; list 1 to %d".formatted(members.size(), MAX_BACKENDS));
@@ -85,7 +90,7 @@ public final class BackendGroup<T> {
                 .formatted(member.name()));
       }
     }
-    return byName;
+    return List.copyOf(byName.values());
   }
 
   /** All of them, in name order. */

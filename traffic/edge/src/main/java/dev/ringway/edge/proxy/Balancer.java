@@ -132,7 +132,7 @@ final class Balancer extends ForwardingSink implements Flow {
   private static void blame(Backend<Server> culprit, String cause) {
     culprit.failed();
     culprit.target().tally.failures.increment();
-    culprit.target().tally.lastFailure = cause;
+    culprit.setLastFailure(cause);
   }
 
   /** Streams and tunnels end in all manner of ways, so only a missing head counts. */

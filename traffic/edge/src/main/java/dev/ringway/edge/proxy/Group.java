@@ -6,6 +6,7 @@ import dev.ringway.balance.Backend;
 import dev.ringway.balance.BackendGroup;
 import dev.ringway.balance.Member;
 import dev.ringway.balance.RetryBudget;
+import dev.ringway.check.HealthChecks;
 import dev.ringway.edge.http.Request;
 import dev.ringway.transport.ClientTls;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ public final class Group implements AutoCloseable {
   private final String name;
   private final BackendGroup<Server> backends;
   private final RetryBudget retries = new RetryBudget();
-  private final HealthChecks checks;
+  private final HealthChecks<Server> checks;
   private volatile GroupSettings settings;
 
   /** The checks run on the loop of this pool. */
@@ -28,8 +29,8 @@ public final class Group implements AutoCloseable {
     this.settings = settings;
     backends =
         new BackendGroup<>(settings.strategy(), settings.health(), membersOf(settings, Map.of()));
-    checks = new HealthChecks(this, checker);
-    checks.start();
+    checks = new HealthChecks<>(new GroupChecks(this), checker.watch().loop());
+    checks.restart();
   }
 
   private static List<Member<Server>> membersOf(
@@ -96,6 +97,6 @@ public final class Group implements AutoCloseable {
   /** Ends the checks. Requests in flight go on. */
   @Override
   public void close() {
-    checks.stop();
+    checks.close();
   }
 }

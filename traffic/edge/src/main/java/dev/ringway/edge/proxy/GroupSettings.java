@@ -4,8 +4,8 @@ import dev.ringway.balance.BackendGroup;
 import dev.ringway.balance.HealthRules;
 import dev.ringway.balance.Member;
 import dev.ringway.balance.Strategy;
+import dev.ringway.check.Check;
 import dev.ringway.transport.ClientTls;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,38 +33,26 @@ public record GroupSettings(
 
   public static final int DEFAULT_MAX_REQUESTS = 16_384;
 
-  /**
-   * The active check of each backend.
-   *
-   * @param path must be answered with 2xx or 3xx; null if it is enough to connect
-   */
-  public record Check(@Nullable String path, Duration interval, Duration timeout) {
-    public static final Check DEFAULT =
-        new Check(null, Duration.ofSeconds(1), Duration.ofSeconds(2));
-
-    public Check {
-      if (path != null && !path.matches("/[!-~]*")) {
-        throw new IllegalArgumentException(
-            "the path of the check is '%s'; start it with a slash, and percent-encode spaces"
-                .formatted(path));
-      }
-    }
-  }
-
   public GroupSettings {
     // So that a group which cannot be formed is refused before any other is changed.
-    members =
-        new BackendGroup<>(Strategy.WEIGHTED, health, members)
-            .backends().stream().map(backend -> backend.member()).toList();
+    members = BackendGroup.inNameOrder(members);
     if (stickyCookie != null && !stickyCookie.matches("[\\w.-]+")) {
       throw new IllegalArgumentException(
           "the sticky cookie is called '%s'; use letters, digits, '_', '.' and '-'"
               .formatted(stickyCookie));
     }
-    if (host != null && !host.matches("[\\w.:\\[\\]-]+")) {
+    if (host != null) {
+      checkedHost(host);
+    }
+  }
+
+  /** Returns the text if it will do as a host, and else throws with the cause and the fix. */
+  public static String checkedHost(String host) {
+    if (!host.matches("[\\w.:\\[\\]-]+")) {
       throw new IllegalArgumentException(
           "the host is '%s'; write NAME, NAME:PORT or %s".formatted(host, OWN_HOST));
     }
+    return host;
   }
 
   /** The defaults for these servers. */

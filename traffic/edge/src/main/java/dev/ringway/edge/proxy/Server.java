@@ -1,7 +1,6 @@
 package dev.ringway.edge.proxy;
 
 import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 
 /** One backend: how it is reached, and what has happened to it. */
 public final class Server {
@@ -9,7 +8,10 @@ public final class Server {
   static final class Tally {
     final LongAdder requests = new LongAdder();
     final LongAdder failures = new LongAdder();
-    volatile @Nullable String lastFailure;
+
+    // Only the loop of the checks uses these two.
+    long loggedFailures;
+    long quietUntilNanos = System.nanoTime();
   }
 
   final ServerUrl origin;
@@ -32,10 +34,5 @@ public final class Server {
 
   public long failures() {
     return tally.failures.sum();
-  }
-
-  /** Why a request or a check last failed. */
-  public @Nullable String lastFailure() {
-    return tally.lastFailure;
   }
 }

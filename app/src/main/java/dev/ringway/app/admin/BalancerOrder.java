@@ -3,8 +3,10 @@ package dev.ringway.app.admin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a POST to {@code /edge/ACTION}. Each action reads only its own fields. */
-public final class EdgeOrder {
+/**
+ * The body of a POST to {@code /edge/ACTION} and its kin. Each action reads only its own fields.
+ */
+public final class BalancerOrder {
   /** The last part of the path. */
   public enum Action {
     DRAIN,

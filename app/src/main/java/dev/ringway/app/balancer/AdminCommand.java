@@ -1,7 +1,7 @@
-package dev.ringway.app.edge;
+package dev.ringway.app.balancer;
 
 import dev.ringway.app.admin.AdminServer;
-import dev.ringway.app.admin.EdgeOrder;
+import dev.ringway.app.admin.BalancerOrder;
 import dev.ringway.app.admin.Json;
 import dev.ringway.app.config.Addresses;
 import dev.ringway.app.input.FlagParser;
@@ -15,19 +15,28 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A command that asks an edge something, or gives it an order. */
+/** A command that asks a running balancer something, or gives it an order. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class AdminCommand implements Runnable {
-  @Spec CommandSpec spec;
+public abstract class AdminCommand implements Runnable {
+  @Spec protected CommandSpec spec;
 
   @Option(
       names = "--admin",
       paramLabel = "HOST:PORT",
       converter = AdminAddress.class,
-      description = "The edge's admin API (default: ${DEFAULT-VALUE}).")
+      description = "The admin API (default: ${DEFAULT-VALUE}).")
   Address.Tcp admin = Address.loopback(AdminServer.DEFAULT_PORT);
 
-  abstract void run(AdminClient client) throws IOException;
+  protected abstract void run(AdminClient client) throws IOException;
+
+  /** The command that runs the balancer. */
+  protected String balancer() {
+    return spec.parent().name();
+  }
+
+  String path() {
+    return "/" + balancer();
+  }
 
   @Override
   public final void run() {
@@ -35,17 +44,18 @@ abstract class AdminCommand implements Runnable {
     try {
       run(client);
     } catch (IOException e) {
-      throw client.unreachable(e, "'ringway edge'", "edge");
+      throw client.unreachable(e, "'ringway " + balancer() + "'", "balancer");
     }
   }
 
-  static <T> T order(AdminClient client, EdgeOrder.Action action, EdgeOrder order, Class<T> answer)
+  protected <T> T order(
+      AdminClient client, BalancerOrder.Action action, BalancerOrder order, Class<T> answer)
       throws IOException {
     return Json.readAnswer(
-        client.post("/edge/" + Spelling.normalize(action.name()), order), answer);
+        client.post(path() + "/" + Spelling.normalize(action.name()), order), answer);
   }
 
-  void say(String line) {
+  protected void say(String line) {
     PrintWriter out = spec.commandLine().getOut();
     out.println(Spelling.printable(line));
     out.flush();

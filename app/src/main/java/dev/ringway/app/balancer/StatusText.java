@@ -1,22 +1,28 @@
-package dev.ringway.app.edge;
+package dev.ringway.app.balancer;
 
-import dev.ringway.app.admin.EdgeReport;
-import dev.ringway.app.admin.EdgeReport.BackendReport;
+import dev.ringway.app.admin.BalancerReport;
+import dev.ringway.app.admin.BalancerReport.BackendReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** An edge's report, for people. */
+/** A balancer's report, for people. */
 final class StatusText {
   private StatusText() {}
 
-  static List<String> of(EdgeReport report) {
+  static List<String> of(String balancer, BalancerReport report) {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "edge on " + String.join(", ", report.listeners()) + ": " + figures(report.figures()));
-    lines.add("cache: " + figures(report.cache()));
+        balancer
+            + " on "
+            + String.join(", ", report.listeners())
+            + ": "
+            + figures(report.figures()));
+    if (!report.cache().isEmpty()) {
+      lines.add("cache: " + figures(report.cache()));
+    }
     if (report.backends().isEmpty()) {
       return lines;
     }
@@ -24,7 +30,8 @@ final class StatusText {
         report.backends().stream().mapToInt(one -> one.group().length()).reduce(5, Math::max);
     int names =
         report.backends().stream().mapToInt(one -> one.name().length()).reduce(7, Math::max);
-    String row = "%-" + groups + "s  %-" + names + "s  %6s  %-8s  %9s  %8s  %8s  %s";
+    String counts = report.backends().get(0).inFlight() == null ? "" : "%9s  %8s  %8s  ";
+    String row = "%-" + groups + "s  %-" + names + "s  %6s  %-8s  " + counts + "%8$s";
     lines.add("");
     lines.add(
         row.formatted(
