@@ -1,10 +1,15 @@
 package dev.ringway.transport;
 
 import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.channel.uring.IoUringChannelOption;
 import java.time.Duration;
@@ -19,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // the channel is ending either way
 public final class Pipelines {
+  /** Netty's adaptive allocator keeps freeing and zeroing its chunks under large bodies. */
+  public static final ByteBufAllocator BUFFERS = PooledByteBufAllocator.DEFAULT;
+
+  private static final RecvByteBufAllocator READ_SIZES =
+      new AdaptiveRecvByteBufAllocator(512, 2 << 10, 128 << 10);
+
   private Pipelines() {}
 
   /**
@@ -29,10 +40,7 @@ public final class Pipelines {
   public static Listener listen(
       ListenSettings settings, EventLoops loops, Function<Loop, ChannelHandler> handlers) {
     return new Listener(
-        settings,
-        loops,
-        Pipelines::readOnDemand,
-        (loop, door) -> new Admission(loop, door, handlers));
+        settings, loops, Pipelines::configure, (loop, door) -> new Admission(loop, door, handlers));
   }
 
   /**
@@ -48,7 +56,7 @@ public final class Pipelines {
       Consumer<String> failed) {
     ChannelHandler first = new PipelineDial(loop, address, tls, timeout, handler, failed);
     Bootstrap client = loop.client(address, /* keepAlive= */ true, timeout).handler(first);
-    readOnDemand(client::option);
+    configure(client::option);
     loop.dial(address, client, failed);
   }
 
@@ -66,11 +74,11 @@ public final class Pipelines {
     TlsLayer.endOutput(channel, ((DuplexChannel) channel)::shutdownOutput);
   }
 
-  /**
-   * Keeps a channel off io_uring's shared buffers. Whenever those run out, Netty 4.2.20 starts a
-   * new receive although reading is off, so a fast peer could never be held back.
-   */
-  private static void readOnDemand(Driver.OptionSink options) {
+  private static void configure(Driver.OptionSink options) {
+    options.set(ChannelOption.ALLOCATOR, BUFFERS);
+    options.set(ChannelOption.RECVBUF_ALLOCATOR, READ_SIZES);
+    // When io_uring's shared buffers run out, Netty starts a new receive although reading is off,
+    // so on them a fast peer could never be held back.
     options.set(IoUringChannelOption.IO_URING_BUFFER_GROUP_ID, null);
   }
 

@@ -3,8 +3,8 @@ package dev.ringway.edge.cache;
 import dev.ringway.edge.http.Failure;
 import dev.ringway.store.Cursor;
 import dev.ringway.store.Store;
+import dev.ringway.transport.Pipelines;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -188,6 +188,6 @@ final class Content {
   }
 
   private static ByteBuf newBuffer(int bytes) {
-    return ByteBufAllocator.DEFAULT.directBuffer(bytes);
+    return Pipelines.BUFFERS.directBuffer(bytes);
   }
 }

@@ -2,8 +2,8 @@ package dev.ringway.edge.cache;
 
 import dev.ringway.edge.http.ResponseSink;
 import dev.ringway.store.Cursor;
+import dev.ringway.transport.Pipelines;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +59,7 @@ final class Hits {
     byte[] lastLines = cacheStatus.endOfHit(freshness, question.askedAt());
     int headBytes = label.headBytes() + lastLines.length;
     int bodyBytes = question.isHead() ? 0 : (int) label.bodyBytes();
-    ByteBuf message = ByteBufAllocator.DEFAULT.directBuffer(headBytes + bodyBytes);
+    ByteBuf message = Pipelines.BUFFERS.directBuffer(headBytes + bodyBytes);
     Shelf.copy(cursor, Label.BYTES, label.headBytes(), message).writeBytes(lastLines);
     return new Ready(Shelf.copy(cursor, label.bodyOffset(), bodyBytes, message), headBytes);
   }

@@ -1,7 +1,7 @@
 package dev.ringway.edge.origin;
 
+import dev.ringway.transport.Pipelines;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.LinkOption;
@@ -27,7 +27,7 @@ final class OpenFile {
 
   /** The last read fails if the file was written to, so that no mix of versions counts as whole. */
   ByteBuf read(long position, int count, boolean isLast) throws IOException {
-    ByteBuf bytes = ByteBufAllocator.DEFAULT.directBuffer(count);
+    ByteBuf bytes = Pipelines.BUFFERS.directBuffer(count);
     try {
       int read = 0;
       while (read >= 0 && bytes.readableBytes() < count) {

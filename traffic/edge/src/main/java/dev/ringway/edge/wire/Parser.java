@@ -18,7 +18,7 @@ public interface Parser {
     return new HttpDecoderConfig()
         .setMaxInitialLineLength(MAX_LINE_BYTES)
         .setMaxHeaderSize(MAX_HEADER_BYTES)
-        .setMaxChunkSize(64 << 10)
+        .setMaxChunkSize(128 << 10)
         .setStrictLineParsing(true)
         .setUseRfc9112TransferEncoding(true);
   }
