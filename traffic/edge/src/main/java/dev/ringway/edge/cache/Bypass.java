@@ -64,7 +64,7 @@ final class Bypass extends ForwardingSink implements Flow {
   public void cancel() {
     if (mayChange) {
       mayChange = false;
-      remove(request.target());
+      noteUnanswered();
     }
     source.cancel();
   }
@@ -75,6 +75,9 @@ final class Bypass extends ForwardingSink implements Flow {
       remove(request.target());
       removeReferenced(headers.get(LOCATION));
       removeReferenced(headers.get(CONTENT_LOCATION));
+    } else if (mayChange && (status.code() == 502 || status.code() == 504)) {
+      // A parent, or another proxy, has lost the answer.
+      noteUnanswered();
     }
     mayChange = false;
     next.head(status, layer.cacheStatus.add(headers, parameters));
@@ -85,10 +88,14 @@ final class Bypass extends ForwardingSink implements Flow {
     boolean perhapsApplied =
         failure.kind() == Failure.Kind.PERHAPS_SENT || failure.kind() == Failure.Kind.TIMED_OUT;
     if (mayChange && perhapsApplied) {
-      remove(request.target());
+      noteUnanswered();
     }
     mayChange = false;
     next.abort(failure);
+  }
+
+  private void noteUnanswered() {
+    layer.cache.unanswered.add(request.authority(), request.target(), layer.cache.now());
   }
 
   /** Only on the request's own host, or one site could empty another's cache. */

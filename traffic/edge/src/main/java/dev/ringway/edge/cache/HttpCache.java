@@ -23,6 +23,7 @@ public final class HttpCache {
   final Shelf shelf;
   final Purges purges;
   final Entries entries;
+  final UnansweredChanges unanswered;
   final Unshared unshared = new Unshared();
   final Map<Meeting.Subject, Meeting> meetings = new ConcurrentHashMap<>();
   final Semaphore buffers = new Semaphore(MAX_BUFFERED_BYTES);
@@ -45,6 +46,7 @@ public final class HttpCache {
     shelf = new Shelf(new Store(settings, clockMillis));
     purges = new Purges(shelf);
     entries = new Entries(shelf, purges);
+    unanswered = new UnansweredChanges(purges);
   }
 
   /** A handler that answers from this cache what it can, and asks the origin for the rest. */
@@ -68,8 +70,9 @@ public final class HttpCache {
     purges.apply(purge);
   }
 
-  /** Frees some of the responses that have become useless. Call it about once a second. */
+  /** Removes responses that have become useless or doubtful. Call it about once a second. */
   public void sweep() {
+    unanswered.removeDueUrls(now());
     int slices = 1;
     while (shelf.store.removeExpired() && slices < SLICES_PER_SWEEP) {
       slices++;

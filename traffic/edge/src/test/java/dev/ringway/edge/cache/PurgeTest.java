@@ -3,6 +3,7 @@ package dev.ringway.edge.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -161,6 +162,31 @@ class PurgeTest {
     stage.origin.take().fail();
 
     assertThat(stage.has("/")).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"leaves", "lost", "504"})
+  void aGetThatOvertakesAnUnansweredChangeDoesNotStay(String ending) {
+    Answer change = stage.send("POST", "/", new Answer());
+    FakeOrigin.Call applying = stage.origin.take();
+    switch (ending) {
+      case "leaves" -> change.hangUp();
+      case "lost" -> applying.fail();
+      default -> applying.respond(504, "");
+    }
+
+    List<Integer> removedAt = new ArrayList<>();
+    stage.fill("/", "old", "Cache-Control: max-age=3600");
+    for (int second = 1; second <= 300; second++) {
+      stage.pass(1);
+      stage.cache.sweep();
+      if (!stage.has("/")) {
+        removedAt.add(second);
+        stage.fill("/", "old", "Cache-Control: max-age=3600");
+      }
+    }
+
+    assertThat(removedAt).containsExactly(1, 2, 4, 8, 16, 32, 64, 128);
   }
 
   @ParameterizedTest
