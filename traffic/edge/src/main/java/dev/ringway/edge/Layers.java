@@ -46,7 +46,7 @@ record Layers(
 
   private Handler originOf(Route route) {
     if (route.to() instanceof Route.Directory directory) {
-      return Routes.stripping(route, directory.files());
+      return Routes.asFolder(route, directory.files());
     } else if (route.to() instanceof Route.Parents) {
       return parents();
     }
@@ -54,9 +54,10 @@ record Layers(
     Handler own = proxies.balancing(group);
     if (route.to() instanceof Route.Bucket bucket) {
       String authority = group.backends().get(0).target().origin().authority();
-      own = bucket.over(own, authority);
+      own = Routes.asFolder(route, bucket.over(own, authority));
+    } else {
+      own = Routes.stripping(route, own);
     }
-    own = Routes.stripping(route, own);
     boolean asksParents = route.cache() != null && groups.containsKey(EdgeSettings.PARENTS);
     return asksParents ? Proxies.fallingBack(parents(), own) : own;
   }

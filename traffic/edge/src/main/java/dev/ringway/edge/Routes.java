@@ -52,6 +52,18 @@ final class Routes implements Handler {
     };
   }
 
+  /** Like {@link #stripping}, for files: an index page's links need the slash after the path. */
+  static Handler asFolder(Route route, Handler files) {
+    Handler inside = stripping(route, files);
+    return (request, response) -> {
+      if (route.stripsPath() && request.path().equals(route.path())) {
+        Pages.redirectToFolder(response, request);
+      } else {
+        inside.handle(request, response);
+      }
+    };
+  }
+
   @Override
   public void handle(Request request, ResponseSink response) {
     Entry entry = find(request, request.target());

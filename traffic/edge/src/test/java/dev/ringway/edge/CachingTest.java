@@ -5,16 +5,22 @@ import static org.awaitility.Awaitility.await;
 
 import dev.ringway.balance.Strategy;
 import dev.ringway.edge.Peer.Message;
+import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.cache.Purge;
+import dev.ringway.edge.origin.StaticFiles;
 import dev.ringway.edge.proxy.GroupSettings;
 import dev.ringway.edge.proxy.HashKey;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,6 +38,18 @@ class CachingTest extends Stage {
             .purgeSecret(SECRET)
             .group(EdgeSettings.PARENTS, group)
             .route(Route.toAll(new Route.Parents())));
+  }
+
+  @Test
+  void theFolderOfARouteGetsItsSlashLikeAnyOther(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("index.html"), "home");
+    StaticFiles files = new StaticFiles(folder, List.of("index.html"), Duration.ofMinutes(1));
+    Route route = new Route(null, "/docs", true, new Route.Directory(files), CachePolicy.DEFAULTS);
+    Peer client = client(edge(listening().route(route)));
+
+    assertThat(client.send(Peer.request("GET /docs?x=1")).readMessage().header("location"))
+        .isEqualTo("./docs/?x=1");
+    assertThat(client.send(Peer.request("GET /docs/")).readMessage().body()).isEqualTo("home");
   }
 
   @Test

@@ -36,6 +36,19 @@ public final class Pages {
     response.end(EmptyHttpHeaders.INSTANCE);
   }
 
+  /** Adds a slash to the path. It is relative, so it holds under any prefix and names no host. */
+  public static void redirectToFolder(ResponseSink response, Request request) {
+    String path = request.path();
+    String query = request.target().substring(path.length());
+    String folder = "." + path.substring(path.lastIndexOf('/')) + "/" + query;
+    HttpHeaders location = new DefaultHttpHeaders().set(HttpHeaderNames.LOCATION, folder);
+    send(
+        response,
+        HttpResponseStatus.MOVED_PERMANENTLY,
+        location,
+        "a folder's URL ends with a slash");
+  }
+
   /** The value of a {@code Date} header. */
   public static String now() {
     return DateFormatter.format(Date.from(Instant.now()));

@@ -47,9 +47,14 @@ public final class ObjectStore implements Handler {
           IF_UNMODIFIED_SINCE,
           "via",
           "cdn-loop");
-  private static final Pattern STORE_HEADER =
+
+  /** Only what describes the object. MinIO, for one, would also set HSTS for the whole site. */
+  private static final Pattern PASSED_TO_CLIENT =
       Pattern.compile(
-          "x-(amz|goog|guploader|ms|minio)-.*|server|set-cookie", Pattern.CASE_INSENSITIVE);
+          "content-(type|length|range|encoding|language|disposition)|accept-ranges|etag"
+              + "|last-modified|date|age|expires|(cdn-)?cache-control|cache-tag|surrogate-key",
+          Pattern.CASE_INSENSITIVE);
+
   private static final Pattern PREFIX = Pattern.compile("(/(?!\\.\\.?(/|$))[\\w.~%-]+)*+/?");
   private static final Set<String> UNTYPED =
       Set.of("", "application/octet-stream", "binary/octet-stream");
@@ -131,8 +136,9 @@ public final class ObjectStore implements Handler {
         return;
       }
       List.copyOf(headers.names()).stream()
-          .filter(STORE_HEADER.asMatchPredicate())
+          .filter(PASSED_TO_CLIENT.asMatchPredicate().negate())
           .forEach(headers::remove);
+      headers.set("x-content-type-options", "nosniff");
       // Not on a 304, which may leave out what the object states, and would then replace that.
       if (status.code() != 304) {
         if (!headers.contains(CACHE_CONTROL) && !headers.contains(EXPIRES)) {

@@ -6,7 +6,6 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 import static io.netty.handler.codec.http.HttpHeaderNames.DATE;
 import static io.netty.handler.codec.http.HttpHeaderNames.ETAG;
 import static io.netty.handler.codec.http.HttpHeaderNames.LAST_MODIFIED;
-import static io.netty.handler.codec.http.HttpHeaderNames.LOCATION;
 
 import dev.ringway.edge.cache.HttpDates;
 import dev.ringway.edge.cache.Portion;
@@ -76,21 +75,9 @@ final class Transfer implements Flow {
           }
           return found == Root.Found.Other.NOTHING
               ? () -> finish(() -> FileName.notFound(response))
-              : () -> finish(() -> redirect(name));
+              : () -> finish(() -> Pages.redirectToFolder(response, request));
         });
     response.attach(this);
-  }
-
-  /** Relative, so that it holds under any prefix and can lead to no other host. */
-  private void redirect(FileName name) {
-    String folder = FileName.encode(name.segments().get(name.segments().size() - 1));
-    String query = request.target().substring(request.path().length());
-    HttpHeaders location = new DefaultHttpHeaders().set(LOCATION, folder + "/" + query);
-    Pages.send(
-        response,
-        HttpResponseStatus.MOVED_PERMANENTLY,
-        location,
-        "a folder's URL ends with a slash");
   }
 
   private void sendHead(Root.Found.File file) {

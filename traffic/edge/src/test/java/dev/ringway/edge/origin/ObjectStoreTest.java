@@ -64,7 +64,12 @@ class ObjectStoreTest {
     stage
         .origin
         .take()
-        .respond(200, "p {}", "Content-Type: binary/octet-stream", "X-Amz-Version-Id: 3");
+        .respond(
+            200,
+            "p {}",
+            "Content-Type: binary/octet-stream",
+            "X-Amz-Version-Id: 3",
+            "Strict-Transport-Security: max-age=31536000; includeSubDomains");
     Answer described = stage.get("/b.css");
     stage.origin.take().respond(200, "p {}", "Content-Type: text/x-own", "Cache-Control: no-cache");
 
@@ -72,6 +77,7 @@ class ObjectStoreTest {
     assertThat(bare.header("Content-Type")).startsWith("text/css");
     assertThat(bare.header("Cache-Control")).isEqualTo("public, max-age=60");
     assertThat(bare.header("X-Amz-Version-Id")).isNull();
+    assertThat(bare.header("Strict-Transport-Security")).isNull();
     assertThat(described.header("Content-Type")).isEqualTo("text/x-own");
     assertThat(described.header("Cache-Control")).isEqualTo("no-cache");
   }

@@ -121,7 +121,7 @@ class StaticFilesTest {
     Answer answer = get("//docs?x=1");
 
     assertThat(answer.status()).isEqualTo(301);
-    assertThat(answer.header("Location")).isEqualTo("docs/?x=1");
+    assertThat(answer.header("Location")).isEqualTo("./docs/?x=1");
   }
 
   @Test
