@@ -30,6 +30,7 @@
     <module>cache/handover</module>
     <module>codec</module>
     <module>cache/client</module>
+    <module>cache/replicated</module>
     <module>messaging/api</module>
     <module>spring/starter</module>
     <module>bom</module>
@@ -117,6 +118,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-replicated</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

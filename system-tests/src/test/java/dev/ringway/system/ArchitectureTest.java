@@ -58,6 +58,14 @@ class ArchitectureTest {
               "com.dynatrace.hash4j",
               "com.github.benmanes.caffeine",
               "org.slf4j"),
+          uses(
+              "replicated",
+              "dev.ringway.client.codec",
+              "org.jgroups",
+              "javax.crypto",
+              "javax.security.auth.x500",
+              "com.dynatrace.hash4j",
+              "org.slf4j"),
           uses("check", "balance", "transport", "io.netty", "org.slf4j"),
           uses("edge", "balance", "check", "store", "transport", "io.netty", "org.slf4j"),
           uses(
