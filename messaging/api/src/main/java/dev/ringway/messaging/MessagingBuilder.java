@@ -1,8 +1,10 @@
 package dev.ringway.messaging;
 
+import dev.ringway.messaging.engine.Checks;
+import dev.ringway.messaging.engine.Engine;
+import dev.ringway.messaging.engine.Settings;
 import dev.ringway.messaging.spi.BrokerUrl;
 import java.time.Duration;
-import java.util.List;
 
 /** Settings for a {@link Messaging}. */
 public final class MessagingBuilder {
@@ -57,10 +59,8 @@ public final class MessagingBuilder {
   }
 
   /** Starts an embedded broker. A remote one is contacted at the first use. */
-  @SuppressWarnings("DoNotCallSuggester")
   public Messaging build() {
-    throw new UnsupportedOperationException(
-        "no engine for "
-            + List.of(url, timeout, closeTimeout, maxMessageBytes, maxPendingBytes, blocks));
+    return new Engine(
+        new Settings(url, timeout, closeTimeout, maxMessageBytes, maxPendingBytes, blocks));
   }
 }

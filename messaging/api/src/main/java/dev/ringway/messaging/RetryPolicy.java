@@ -1,5 +1,6 @@
 package dev.ringway.messaging;
 
+import dev.ringway.messaging.engine.Checks;
 import java.time.Duration;
 
 /**

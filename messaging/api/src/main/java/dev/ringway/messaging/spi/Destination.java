@@ -56,6 +56,7 @@ public record Destination(Kind kind, String name, String subscription) {
           case "topic" -> names.length == 1 ? topic(names[0]) : null;
           case "subscription" -> names.length == 2 ? subscription(names[0], names[1]) : null;
           case "store" -> store(parts[2]);
+          case "replies" -> names.length == 1 ? replies(names[0]) : null;
           default -> null;
         });
   }

@@ -1,0 +1,74 @@
+package dev.ringway.messaging.engine;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The threads that one connection's sends and requests share. */
+final class Threads implements AutoCloseable {
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, task -> daemon("timer", task));
+
+  /** This kind of pool adds a thread when a callback waits for another future. */
+  private final ForkJoinPool callbacks =
+      new ForkJoinPool(
+          Math.max(4, Runtime.getRuntime().availableProcessors()),
+          Threads::forCallbacks,
+          null,
+          true);
+
+  Threads() {
+    timer.setRemoveOnCancelPolicy(true);
+  }
+
+  static Thread daemon(String name, Runnable task) {
+    Thread thread = new Thread(task, "ringway-messaging-" + name);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Runs a short task later, unless the connection is closed already. */
+  Future<?> after(long nanos, Runnable task) {
+    try {
+      return timer.schedule(task, nanos, NANOSECONDS);
+    } catch (RejectedExecutionException closed) {
+      return new CompletableFuture<>();
+    }
+  }
+
+  /** Runs users' code away from the timer and the broker's threads. */
+  void callBack(Runnable task) {
+    try {
+      callbacks.execute(task);
+    } catch (RejectedExecutionException closed) {
+      task.run();
+    }
+  }
+
+  /** Has an action follow a future. Whoever calls this has no further stage to wait for. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  static <T> void whenDone(CompletableFuture<T> future, BiConsumer<T, @Nullable Throwable> action) {
+    future.whenComplete(action);
+  }
+
+  @Override
+  public void close() {
+    // Deadlines that are still open fire all the same, so that no future is left hanging.
+    timer.shutdown();
+    callbacks.shutdown();
+  }
+
+  private static ForkJoinWorkerThread forCallbacks(ForkJoinPool pool) {
+    ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+    thread.setName("ringway-messaging-callback");
+    thread.setContextClassLoader(Threads.class.getClassLoader());
+    return thread;
+  }
+}
