@@ -32,6 +32,7 @@
     <module>cache/client</module>
     <module>cache/replicated</module>
     <module>messaging/api</module>
+    <module>messaging/kafka</module>
     <module>spring/starter</module>
     <module>bom</module>
     <module>client-matrix</module>
@@ -46,6 +47,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <formatter.version>1.28.0</formatter.version>
+    <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Most tests end before the optimizing compiler pays off. A module that needs it empties this. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
@@ -145,6 +147,11 @@
         <artifactId>ringway-app</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <!-- Not 4.2.21, which corrupts the native heap when an io_uring loop shuts down. -->
       <dependency>
         <groupId>io.netty</groupId>
@@ -194,6 +201,16 @@
             <artifactId>*</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.rabbitmq</groupId>
+        <artifactId>amqp-client</artifactId>
+        <version>5.38.0</version>
       </dependency>
       <!-- ZooKeeper's server needs these two, and leaves them to whoever runs it. -->
       <dependency>

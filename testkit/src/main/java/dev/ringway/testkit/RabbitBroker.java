@@ -105,7 +105,7 @@ public final class RabbitBroker implements AutoCloseable {
   }
 
   public String url() {
-    return "amqp://" + userInfo + "@" + server.address();
+    return "rabbitmq://" + userInfo + "@" + server.address();
   }
 
   public int tlsPort() {
