@@ -149,7 +149,7 @@ public final class CacheBuilder<K, V> {
     return self;
   }
 
-  /** Makes each put write to the database first. */
+  /** Makes each put write to the database first, or with a {@link QueuedWriter} to its queue. */
   public <K1 extends K> CacheBuilder<K1, V> writer(Writer<? super K1, V> writer) {
     CacheBuilder<K1, V> self = narrowed();
     self.writer = writer;

@@ -42,6 +42,10 @@ record CacheParts<K, V>(
     return client.workers();
   }
 
+  LoadGate anotherGate() {
+    return new LoadGate(settings.name(), settings.limits(), client.workers(), tally);
+  }
+
   byte[] serverKey(K key) {
     return names.of(settings.keyText().apply(requireNonNull(key, "the key is null")));
   }

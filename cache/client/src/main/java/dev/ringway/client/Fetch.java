@@ -219,8 +219,15 @@ final class Fetch<K, V> {
 
   private CompletableFuture<Map<K, @Nullable V>> query(Set<K> keys) {
     long began = System.nanoTime();
-    return Futures.attempt(() -> source.query().run(Collections.unmodifiableSet(keys)))
+    return Futures.attempt(() -> flushAndRun(Collections.unmodifiableSet(keys)))
         .whenComplete((values, failure) -> parts.tally().loaded(began, failure != null));
+  }
+
+  private CompletableFuture<Map<K, @Nullable V>> flushAndRun(Set<K> keys) throws Exception {
+    if (parts.settings().writer() instanceof QueuedWriter<? super K, V> writer) {
+      writer.flush(keys);
+    }
+    return source.query().run(keys);
   }
 
   private CompletableFuture<?> store(Turn<K, V> turn, @Nullable V value) {

@@ -22,18 +22,20 @@ final class WriteThrough<K, V> {
   private final CacheParts<K, V> parts;
   private final Writes<K, V> writes;
   private final Writer<? super K, V> writer;
+  private final LoadGate gate;
 
   WriteThrough(CacheParts<K, V> parts, Writes<K, V> writes, Writer<? super K, V> writer) {
     this.parts = parts;
     this.writes = writes;
     this.writer = writer;
+    gate = writer instanceof QueuedWriter ? parts.anotherGate() : parts.gate();
   }
 
   /** Runs the writer on this thread. */
   void put(K key, @Nullable V value, Duration life) {
     CallerThread here = new CallerThread(parts.workers().chores());
     CompletableFuture<Void> result = new CompletableFuture<>();
-    LoadGate.Job outer = parts.gate().jobOfThisThread();
+    LoadGate.Job outer = gate.jobOfThisThread();
     Futures.relay(
         write(key, value, life, new LoadGate.Caller(here, outer, parts.deadline(), result)),
         result,
@@ -71,7 +73,7 @@ final class WriteThrough<K, V> {
         parts.submit(lease::written, lease),
         (held, noLease) ->
             Futures.then(
-                parts.gate().run(Set.of(key), job, caller),
+                gate.run(Set.of(key), job, caller),
                 (written, failure) ->
                     failure != null
                         ? Futures.then(remove(key), (gone, stays) -> failedFuture(failure))
