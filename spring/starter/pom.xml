@@ -69,6 +69,30 @@
       <artifactId>ringway-node</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- For ringway.messaging.url, which a broker's module brings. -->
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-messaging</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <!-- For the inbox and the outbox. -->
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-messaging-jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>${spring.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-sql</artifactId>
+      <version>${spring-boot.version}</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Each of these is used if the application has it. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -115,12 +139,6 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-test</artifactId>
       <version>${spring-boot.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework</groupId>
-      <artifactId>spring-jdbc</artifactId>
-      <version>${spring.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,6 +1,7 @@
 package dev.ringway.spring;
 
 import dev.ringway.client.ServerKind;
+import dev.ringway.spring.messaging.MessagingProperties;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,6 +37,7 @@ import org.springframework.util.unit.DataSize;
  * @param tls TLS towards the servers.
  * @param defaults Settings of every cache.
  * @param caches Settings of single caches, by name.
+ * @param messaging The broker for queues and topics.
  */
 @ConfigurationProperties(prefix = "ringway", ignoreUnknownFields = false)
 public record RingwayProperties(
@@ -56,7 +58,8 @@ public record RingwayProperties(
     @DefaultValue("5m") Duration warmUpTimeout,
     @DefaultValue Tls tls,
     @DefaultValue @NestedConfigurationProperty CacheProperties defaults,
-    @DefaultValue Map<String, CacheProperties> caches) {
+    @DefaultValue Map<String, CacheProperties> caches,
+    @DefaultValue @NestedConfigurationProperty MessagingProperties messaging) {
 
   /**
    * TLS towards the servers. Any of these turns it on.

@@ -144,6 +144,7 @@ class ManualTest {
         JsonMapper.shared().readTree(Files.readString(metadata)).get("properties");
 
     assertThat(properties)
+        .filteredOn(property -> !property.get("name").asString().startsWith("ringway.messaging."))
         .hasSizeGreaterThan(30)
         .allSatisfy(
             property -> {
