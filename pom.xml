@@ -32,6 +32,9 @@
     <module>cache/client</module>
     <module>cache/replicated</module>
     <module>messaging/api</module>
+    <module>messaging/jdbc</module>
+    <module>messaging/http</module>
+    <module>cache/write-behind</module>
     <module>messaging/kafka</module>
     <module>spring/starter</module>
     <module>bom</module>
@@ -120,6 +123,21 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-write-behind</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
