@@ -40,6 +40,7 @@
     <module>bom</module>
     <module>client-matrix</module>
     <module>traffic/check</module>
+    <module>traffic/dns</module>
     <module>traffic/edge</module>
     <module>app</module>
     <module>benchmarks</module>
@@ -148,6 +149,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-balance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-dns</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -188,11 +187,7 @@ final class EdgeCommand implements Runnable {
   }
 
   private Configuration fromFile(Path file) {
-    for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
-      if (!FLAGS_FOR_A_FILE.contains(flag.longestName())) {
-        throw misuse(flag.longestName() + " does not go with --config; set it in the file");
-      }
-    }
+    Flags.refuseBesideFile(spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()));
     if (port == null && spec.commandLine().getParseResult().hasMatchedOption("--bind")) {
       throw misuse("--bind is the address of --port; add that, or set listen in the file");
     }

@@ -7,11 +7,26 @@ import dev.ringway.store.Eviction;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import java.time.Duration;
+import java.util.function.Predicate;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** Lets flags be read by the same parsers as files. */
 final class Flags {
   private Flags() {}
+
+  /** Refuses any flag of a command that was given a file, unless it is allowed there. */
+  static void refuseBesideFile(CommandSpec command, Predicate<OptionSpec> isAllowed) {
+    for (OptionSpec flag : command.commandLine().getParseResult().matchedOptions()) {
+      if (!isAllowed.test(flag)) {
+        throw new ParameterException(
+            command.commandLine(),
+            flag.longestName() + " does not go with --config; set it in the file");
+      }
+    }
+  }
 
   /** The {@code --threads} flag of every command that serves. */
   static final class Threads {

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RouterCommand.class,
       RingCommand.class,
       LocateCommand.class,
+      DnsCommand.class,
       EdgeCommand.class,
       PurgeCommand.class
     },

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -84,13 +83,8 @@ final class UpCommand implements Runnable {
     if (config == null) {
       return localCluster();
     }
-    for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
-      if (!FLAGS_FOR_A_FILE.contains(flag.longestName()) && !control.includes(flag)) {
-        throw new ParameterException(
-            spec.commandLine(),
-            flag.longestName() + " does not go with --config; set it in the file");
-      }
-    }
+    Flags.refuseBesideFile(
+        spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || control.includes(flag));
     return ConfigurationFile.read(config, threads.count, Scope.EVERYTHING);
   }
 

@@ -6,6 +6,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -80,6 +81,10 @@ public final class Connection {
 
   public Loop loop() {
     return loop;
+  }
+
+  public SocketAddress remoteAddress() {
+    return channel.remoteAddress();
   }
 
   /** Copies the bytes and sends them. After a close they are dropped. */

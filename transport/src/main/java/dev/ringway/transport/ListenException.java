@@ -9,6 +9,11 @@ public final class ListenException extends RuntimeException {
     this.address = address;
   }
 
+  /** Explains the error of a socket that was not opened through this package. */
+  public static ListenException of(Address address, Throwable error) {
+    return SocketErrors.cannotListen(address, error);
+  }
+
   /** Lets the caller point at the setting that gave this address. */
   public Address address() {
     return address;

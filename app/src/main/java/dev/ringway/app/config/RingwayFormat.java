@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a ringway.yaml. */
 final class RingwayFormat {
-  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "edge");
+  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "dns", "edge");
 
   private static final List<String> LISTENER_KEYS =
       List.of("backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions");
@@ -78,6 +78,9 @@ final class RingwayFormat {
     Section file = top.section(TOP_KEYS);
     if (scope.includes(Scope.POOLS) || scope == Scope.RINGS) {
       readCache(file);
+    }
+    if (file.find("dns").isPresent() && scope.includes(Scope.DNS)) {
+      new DnsFormat(path).addTo(configuration, file);
     }
     if (file.find("edge").isPresent() && scope.includes(Scope.EDGE)) {
       EdgeSettings edge = new EdgeFormat(configuration, path).read(file);

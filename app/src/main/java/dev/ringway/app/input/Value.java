@@ -51,6 +51,10 @@ public final class Value {
     return node instanceof MappingNode;
   }
 
+  public boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
   /** Returns the text exactly as written. No message from here quotes it, so it may be a secret. */
   public String verbatim() {
     if (!(node instanceof ScalarNode scalar)) {

@@ -49,6 +49,10 @@ public record GroupSpec(
     return new GroupSpec(members, strategy, newCheck, rules, tls, host);
   }
 
+  public GroupSpec askedFor(String newHost) {
+    return new GroupSpec(members, strategy, check, rules, tls, newHost);
+  }
+
   @Nullable Probe probeOf(Target target) {
     return check.probeOf(
         target.socket(), target.secure() ? tls : null, host == null ? target.authority() : host);

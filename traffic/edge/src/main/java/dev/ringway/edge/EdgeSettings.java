@@ -7,6 +7,7 @@ import dev.ringway.edge.proxy.GroupSettings;
 import dev.ringway.edge.server.ClientLimits;
 import dev.ringway.transport.ClientTls;
 import dev.ringway.transport.ListenSettings;
+import dev.ringway.transport.Network;
 import dev.ringway.transport.WebTls;
 import java.nio.file.Path;
 import java.time.Duration;

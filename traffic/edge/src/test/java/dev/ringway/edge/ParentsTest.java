@@ -8,6 +8,7 @@ import dev.ringway.edge.cache.Purge;
 import dev.ringway.edge.proxy.GroupSettings;
 import dev.ringway.edge.proxy.HashKey;
 import dev.ringway.edge.proxy.ServerUrl;
+import dev.ringway.transport.Network;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

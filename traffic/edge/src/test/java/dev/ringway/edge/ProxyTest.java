@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.ringway.edge.Peer.Message;
 import dev.ringway.edge.proxy.GroupSettings;
+import dev.ringway.transport.Network;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.SocketException;

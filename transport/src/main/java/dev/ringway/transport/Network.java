@@ -1,4 +1,4 @@
-package dev.ringway.edge;
+package dev.ringway.transport;
 
 import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
@@ -9,11 +9,13 @@ import java.net.InetSocketAddress;
 /** A range of IP addresses. */
 public final class Network {
   private final IpSubnetFilterRule rule;
-  private final Class<? extends InetAddress> family;
+  private final InetAddress address;
+  private final int bits;
 
   private Network(InetAddress address, int bits) {
     rule = new IpSubnetFilterRule(address, bits, IpFilterRuleType.ACCEPT);
-    family = address.getClass();
+    this.address = address;
+    this.bits = bits;
   }
 
   /**
@@ -34,7 +36,21 @@ public final class Network {
     return new Network(address, bits);
   }
 
-  boolean has(InetSocketAddress client) {
-    return family.isInstance(client.getAddress()) && rule.matches(client);
+  /** Only its first {@link #bits} count. */
+  public InetAddress address() {
+    return address;
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  public boolean has(InetSocketAddress client) {
+    return address.getClass().isInstance(client.getAddress()) && rule.matches(client);
+  }
+
+  @Override
+  public String toString() {
+    return NetUtil.toAddressString(address) + "/" + bits;
   }
 }
