@@ -3,8 +3,10 @@ package dev.ringway.node;
 import dev.ringway.protocol.Conversation;
 import dev.ringway.protocol.Deadline;
 import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Pinned;
 import dev.ringway.protocol.Request;
 import dev.ringway.protocol.RequestParser;
+import dev.ringway.store.PinnedShareFullException;
 import dev.ringway.transport.Connection;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -128,6 +130,9 @@ final class Batch<R extends Request> {
     } catch (DeadlineGuard.TooLate tooLate) {
       out.truncate(before);
       conversation.protocol().writeError(out, Deadline.PASSED);
+    } catch (PinnedShareFullException full) {
+      out.truncate(before);
+      conversation.protocol().writeError(out, Pinned.FULL);
     }
     locks.endRequest();
     if (request.isSilent()) {

@@ -1,5 +1,8 @@
 package dev.ringway.node;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.ringway.protocol.Pinned;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Statistics;
 import dev.ringway.store.Store;
@@ -23,7 +26,7 @@ public final class Node implements AutoCloseable {
 
   private Node(NodeSettings settings, EventLoops loops, LongSupplier wallClock) {
     CachedClock clock = new CachedClock(wallClock);
-    store = new Store(settings.store(), clock);
+    store = new Store(settings.store(), clock, Pinned.PREFIX.getBytes(US_ASCII));
     housekeeper = new Housekeeper(store, clock, loops.loops().get(0));
     List<Keyspace> keyspaces =
         loops.loops().stream().map(loop -> new Keyspace(store, clock, housekeeper, run)).toList();

@@ -42,6 +42,8 @@ record NodeFigures(
     sink.add("limit_maxbytes", "maxmemory", held.limitBytes());
     sink.add("", "maxmemory_policy", isLru ? "allkeys-lru" : "allkeys-scan-resistant");
     sink.add("", "max_value_bytes", store.settings().maxValueBytes());
+    sink.add("pinned_bytes", "pinned_bytes", held.pinnedBytes());
+    sink.add("pinned_limit_bytes", "pinned_limit_bytes", held.pinnedLimitBytes());
     sink.count("evictions", "evicted_keys", held.evictions());
     sink.count("reclaimed", "expired_keys", held.expirations());
     sink.count("cmd_get", "keyspace_reads", total(Count.GET_HITS) + total(Count.GET_MISSES));

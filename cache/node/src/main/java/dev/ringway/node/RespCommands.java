@@ -2,9 +2,11 @@ package dev.ringway.node;
 
 import dev.ringway.protocol.Decimals;
 import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Pinned;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespCommand;
 import dev.ringway.protocol.RespRequest;
+import dev.ringway.store.PinnedShareFullException;
 import dev.ringway.store.Store;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -76,6 +78,9 @@ final class RespCommands implements Commands<RespRequest> {
     } catch (Decimals.NotANumber notANumber) {
       out.truncate(start);
       out.writeLine(Resp.NOT_AN_INTEGER);
+    } catch (PinnedShareFullException full) {
+      out.truncate(start);
+      out.writeLine("-OOM " + Pinned.FULL);
     }
   }
 

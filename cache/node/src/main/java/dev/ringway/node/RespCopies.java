@@ -4,6 +4,7 @@ import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Databases;
+import dev.ringway.store.Store;
 import dev.ringway.store.ValueType;
 import java.util.Arrays;
 
@@ -70,6 +71,9 @@ final class RespCopies {
     long expiresAt = keys.expiresAt();
     Output value = keys.draft();
     if (moves) {
+      keys.findAny(target);
+      keys.item().requireRoom(1, (long) Store.MAX_KEY_BYTES + value.size());
+      keys.findAny(0);
       keys.remove();
     }
     keys.locks().select(database);

@@ -106,12 +106,30 @@ final class RespStrings {
   }
 
   private void putPairs(RespRequest request) {
+    boolean pins = false;
     for (int key = 0; key < request.keys(); key++) {
-      checkSize(request, request.keyArgument(key) + 1);
+      int name = request.keyArgument(key);
+      checkSize(request, name + 1);
+      pins |= keys.item().isPinned(request.bytes(), request.offset(name), request.length(name));
+    }
+    if (pins) {
+      requireRoomForPairs(request);
     }
     for (int key = 0; key < request.keys(); key++) {
       keys.find(key);
       put(request, request.keyArgument(key) + 1, Store.NEVER);
+    }
+  }
+
+  /** The shard of each pinned key must have room for all pairs, so none is refused halfway. */
+  private void requireRoomForPairs(RespRequest request) {
+    long bytes = 0;
+    for (int argument = 1; argument < request.arguments(); argument++) {
+      bytes += request.length(argument);
+    }
+    for (int key = 0; key < request.keys(); key++) {
+      keys.find(key);
+      keys.item().requireRoom(request.keys(), bytes);
     }
   }
 

@@ -14,7 +14,7 @@ enum InfoSection {
   SERVER(
       "redis_version redis_mode server_name process_id run_id uptime_in_seconds io_threads pool_servers"),
   CLIENTS("connected_clients maxclients"),
-  MEMORY("used_memory maxmemory maxmemory_policy max_value_bytes"),
+  MEMORY("used_memory maxmemory maxmemory_policy max_value_bytes pinned_bytes pinned_limit_bytes"),
   PERSISTENCE("loading"),
   /** It has every field that no other section names. */
   STATS(""),

@@ -229,6 +229,7 @@ public final class Cursor {
    * Inserts or replaces the sought key's item, and evicts others if it must.
    *
    * @throws IllegalArgumentException if the key or the value is too long; nothing is changed then
+   * @throws PinnedShareFullException if the key is pinned and has no room; nor is anything then
    */
   public void put(ValueType type, byte[] value, int offset, int length, int flags, long expiresAt) {
     require(onKey, "seek a key before putting its value");
@@ -246,6 +247,24 @@ public final class Cursor {
     item.writeValue(value, offset);
     shard.items.changes.changed(key);
     found = true;
+  }
+
+  /** Whether the store never evicts an item of this key. Takes no lock. */
+  public boolean isPinned(byte[] bytes, int offset, int length) {
+    return shard.pinned.covers(bytes, offset, length);
+  }
+
+  /**
+   * Lets work that must not fail halfway be refused before it begins.
+   *
+   * @param bytes the length of the keys and values of all its items
+   * @throws PinnedShareFullException if the sought key is pinned, and its shard lacks that room
+   */
+  public void requireRoom(int items, long bytes) {
+    require(onKey, "seek a key before asking for room");
+    if (isPinned(key.bytes, key.offset, key.length)) {
+      shard.pinned.requireRoom(items, bytes);
+    }
   }
 
   /** Changes the item's expiry, and keeps its version. */

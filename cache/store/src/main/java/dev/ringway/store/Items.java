@@ -10,6 +10,10 @@ final class Items {
   final Segments segments;
   final Log probation;
   final Log main;
+
+  /** No policy takes its victims from here. */
+  final Log pinned;
+
   final ExpirySchedule schedule;
   final ExpiryWindow window = new ExpiryWindow();
   final Changes changes = new Changes();
@@ -34,6 +38,7 @@ final class Items {
     segments = new Segments(pages);
     probation = new Log(0, segments);
     main = new Log(1, segments);
+    pinned = new Log(2, segments);
     schedule = new ExpirySchedule(pages);
     neighbour = newView();
   }
@@ -47,10 +52,18 @@ final class Items {
   }
 
   int count() {
+    return evictableCount() + pinned.count();
+  }
+
+  int evictableCount() {
     return probation.count() + main.count();
   }
 
   long bytes() {
+    return evictableBytes() + pinned.bytes();
+  }
+
+  long evictableBytes() {
     return probation.bytes() + main.bytes();
   }
 
@@ -91,7 +104,8 @@ final class Items {
   }
 
   Log logOf(int segment) {
-    return segments.log(segment) == 0 ? probation : main;
+    int id = segments.log(segment);
+    return id == 0 ? probation : id == 1 ? main : pinned;
   }
 
   /** Adds a record to the index. If its index page is full, against all odds, another item goes. */
@@ -149,6 +163,7 @@ final class Items {
     segments.clear();
     probation.clear();
     main.clear();
+    pinned.clear();
     schedule.clear();
     expiring = 0;
     Arrays.fill(countIn, 0);

@@ -8,7 +8,7 @@ interface Policy {
   /** The log for a key that is not in the store. */
   Log admit(long hash);
 
-  /** The log whose oldest items are judged next. It is not empty, unless the shard is. */
+  /** The log whose oldest items are judged next. It is empty only if nothing is evictable. */
   Log victims();
 
   /** The log in which a used item starts again after it was the oldest of this one. */

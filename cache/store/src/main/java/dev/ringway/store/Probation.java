@@ -50,7 +50,7 @@ final class Probation implements Policy {
 
   @Override
   public Log victims() {
-    return items.probation.bytes() > share * items.bytes() ? items.probation : items.main;
+    return items.probation.bytes() > share * items.evictableBytes() ? items.probation : items.main;
   }
 
   @Override

@@ -73,7 +73,7 @@ final class Reclaimer {
     patience = Math.max(1, patience);
     while (pages.free() < needed + (work < WORK_AHEAD ? pagesAhead : 0)) {
       int dirtiest = items.segments.dirtiest();
-      if (dirtiest != Pages.NONE) {
+      if (dirtiest != Pages.NONE && !mightDropPinned(dirtiest)) {
         compact(dirtiest, now);
       } else if (patience > 0 && items.schedule.earliest() <= now) {
         sweep(now);
@@ -83,6 +83,13 @@ final class Reclaimer {
         throw new IllegalStateException("an empty shard has no room for " + pageCount + " pages");
       }
     }
+  }
+
+  /** A compaction that runs out of pages evicts, so other items make room for this one first. */
+  private boolean mightDropPinned(int segment) {
+    return pages.free() < RESERVE_PAGES
+        && items.logOf(segment) == items.pinned
+        && items.evictableCount() > 0;
   }
 
   /** Sweeps the next due segment. Sweeps that make room earn patience with those that do not. */
@@ -104,7 +111,9 @@ final class Reclaimer {
   }
 
   private void evictOldest(int bytes, long now) {
-    clearFront(policy.victims().oldestSegment(), bytes, true, now);
+    // The limit on pinned items leaves room for any write. Should that fail, the store goes on.
+    Log victims = items.evictableCount() > 0 ? policy.victims() : items.pinned;
+    clearFront(victims.oldestSegment(), bytes, true, now);
   }
 
   /** Takes about so many bytes of items off the segment. False if that was all, and it is freed. */

@@ -13,6 +13,7 @@ final class Shard {
   final Sweeper sweeper;
   final Lister lister;
   final LastUses lastUses;
+  final PinnedShare pinned;
 
   private final LongSupplier clock;
   private final long itemLimit;
@@ -23,13 +24,20 @@ final class Shard {
   private final byte[] restOfValue = new byte[Pages.PAGE_BYTES];
   private long lastVersion;
 
-  Shard(long limitBytes, long itemLimit, Eviction eviction, Hasher64 hasher, LongSupplier clock) {
+  Shard(
+      StoreSettings settings,
+      long itemLimit,
+      byte[] pinnedPrefix,
+      Hasher64 hasher,
+      LongSupplier clock) {
+    long limitBytes = settings.memoryBytes() / settings.shards();
     this.itemLimit = itemLimit;
     this.clock = clock;
     items = new Items(limitBytes, hasher);
     pages = items.pages;
     index = items.index;
-    policy = eviction == Eviction.LRU ? new SecondChance(items) : new Probation(items);
+    pinned = new PinnedShare(items.pinned, pinnedPrefix, limitBytes, settings.maxValueBytes());
+    policy = settings.eviction() == Eviction.LRU ? new SecondChance(items) : new Probation(items);
     mostUses = policy.mostUses();
     sweeper = new Sweeper(items);
     lister = new Lister(items);
@@ -60,8 +68,13 @@ final class Shard {
     if (pages.touched() == 0) {
       index.start();
     }
+    boolean isPinned = pinned.covers(key.bytes, key.offset, key.length);
+    if (isPinned) {
+      pinned.requireRoom(1, key.length + valueLength);
+    }
     item.plan(header(key, valueLength, flags, expiresAt, nextVersion()), key.length, valueLength);
-    append(key, item, policy.admit(key.hash), Pages.NONE, flags, expiresAt);
+    append(
+        key, item, isPinned ? items.pinned : policy.admit(key.hash), Pages.NONE, flags, expiresAt);
   }
 
   /** Readies the item in view for a new value. A write counts as a use. */
@@ -73,6 +86,9 @@ final class Shard {
       return;
     }
     Log log = logOf(item);
+    if (log == items.pinned) {
+      pinned.requireRoomToGrow(valueLength - item.valueLength());
+    }
     items.remove(item, key.hash);
     item.plan(header, key.length, valueLength);
     append(key, item, log, Pages.NONE, flags, expiresAt);

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * was used, copied to the young end. The default policy builds on S3-FIFO, and keeps its memory of
  * evicted keys in the buckets that a put reads anyway.
  *
+ * <p><b>Pinning.</b> Items under one prefix have a log of their own, which is compacted and swept
+ * but never evicted from. It is bounded, and a write past the bound is refused.
+ *
  * <p><b>Expiry.</b> No seek finds an expired item. Each segment of a log knows its earliest expiry,
  * so a sweep visits only those with something to free.
  */
@@ -34,6 +37,8 @@ public final class Store {
 
   /** The expiry of an item that has none. */
   public static final long NEVER = 0;
+
+  private static final byte[] NO_PREFIX = {};
 
   private final StoreSettings settings;
   private final LongSupplier clock;
@@ -50,7 +55,12 @@ public final class Store {
    * @param clockMillis gives epoch milliseconds; it is called often, from every thread
    */
   public Store(StoreSettings settings, LongSupplier clockMillis) {
-    this(settings, clockMillis, new SecureRandom().nextLong(), Long.MAX_VALUE);
+    this(settings, clockMillis, NO_PREFIX);
+  }
+
+  /** Makes a store that never evicts an item whose key begins with these bytes. */
+  public Store(StoreSettings settings, LongSupplier clockMillis, byte[] pinnedPrefix) {
+    this(settings, clockMillis, new SecureRandom().nextLong(), Long.MAX_VALUE, pinnedPrefix);
   }
 
   /**
@@ -60,6 +70,15 @@ public final class Store {
    * @param maxItems a second limit, which like the memory is split evenly between the shards
    */
   public Store(StoreSettings settings, LongSupplier clockMillis, long seed, long maxItems) {
+    this(settings, clockMillis, seed, maxItems, NO_PREFIX);
+  }
+
+  Store(
+      StoreSettings settings,
+      LongSupplier clockMillis,
+      long seed,
+      long maxItems,
+      byte[] pinnedPrefix) {
     int count = settings.shards();
     if (maxItems < count) {
       throw new IllegalArgumentException(
@@ -69,9 +88,8 @@ public final class Store {
     clock = clockMillis;
     hasher = Hashing.komihash5_0(seed);
     shards = new Shard[count];
-    long bytes = settings.memoryBytes() / count;
     for (int i = 0; i < count; i++) {
-      shards[i] = new Shard(bytes, maxItems / count, settings.eviction(), hasher, clock);
+      shards[i] = new Shard(settings, maxItems / count, pinnedPrefix, hasher, clock);
     }
     databases = new Databases(shards, clock, () -> false);
   }
@@ -137,6 +155,7 @@ public final class Store {
     long usedBytes = 0;
     long evictions = 0;
     long expirations = 0;
+    long pinnedBytes = 0;
     for (Shard shard : shards) {
       shard.lock.lock();
       items += shard.items.count();
@@ -144,10 +163,18 @@ public final class Store {
       usedBytes += shard.usedBytes();
       evictions += shard.items.evictions();
       expirations += shard.items.expirations();
+      pinnedBytes += shard.pinned.usedBytes();
       shard.lock.unlock();
     }
     return new StoreStats(
-        items, expiring, usedBytes, settings.memoryBytes(), evictions, expirations);
+        items,
+        expiring,
+        usedBytes,
+        settings.memoryBytes(),
+        evictions,
+        expirations,
+        pinnedBytes,
+        shards[0].pinned.limitBytes() * shards.length);
   }
 
   /** For tests, which look inside. */

@@ -8,7 +8,7 @@
  * <p>Inside, a {@code Shard} joins the parts. {@code Pages} is its memory and {@code Item} the
  * layout of an item. {@code Index} finds items through {@code Bucket}s. A {@code Log} keeps them in
  * order, in {@code Segments}. {@code Reclaimer} makes room, as {@code Policy} and {@code
- * ExpirySchedule} advise.
+ * ExpirySchedule} advise. {@code PinnedShare} bounds the items that it must spare.
  */
 @NullMarked
 package dev.ringway.store;
