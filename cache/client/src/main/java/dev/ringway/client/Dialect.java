@@ -66,4 +66,28 @@ interface Dialect {
 
   /** Adds to a counter, and gives a new one its life. The first reply ends in the sum. */
   List<Message> increment(byte[] key, long delta, long lifeMillis);
+
+  /** Reads a key and gives it a new life. The reply is for {@link #valueIn}. */
+  Message readAndTouch(byte[] key, long lifeMillis);
+
+  byte @Nullable [] valueIn(Reply reply, byte[] key);
+
+  Message touch(byte[] key, long lifeMillis);
+
+  /**
+   * Adds to the end of a value. The first reply is for {@link #wasAppended}. Where that makes a
+   * missing key, the key gets this life.
+   */
+  List<Message> append(byte[] key, Entry suffix, long lifeMillis);
+
+  boolean wasAppended(Reply reply, Entry suffix);
+
+  /** Whether the reply to a delete says that the key was there. */
+  boolean wasDeleted(Reply reply);
+
+  /** Asks for the settings that {@link #evictionRemedy} reads. */
+  Message askForMemorySettings();
+
+  /** Returns how to stop the server from evicting {@link Records}, or null if it never does. */
+  @Nullable String evictionRemedy(String memorySettings);
 }

@@ -64,6 +64,11 @@ record Entry(
     }
   }
 
+  /** Returns an entry that is stored as these bytes, with no header. */
+  static Entry raw(byte[] bytes) {
+    return new Entry(Kind.FOREIGN, 0, 0, 0, 0, 0, 0, bytes);
+  }
+
   static Entry parse(byte[] bytes, int at, int length) {
     boolean isOurs = length >= HEADER_BYTES && bytes[at] == VERSION;
     Kind kind = isOurs ? Kind.of(bytes[at + 1] & (LEASED - 1)) : Kind.FOREIGN;
@@ -71,7 +76,7 @@ record Entry(
     int header = HEADER_BYTES + (isLeased ? LEASE_BYTES : 0);
     long lease = isLeased && length >= header ? (long) LONG.get(bytes, at + HEADER_BYTES) : 0;
     if (kind == Kind.FOREIGN || (isLeased && lease == 0)) {
-      return new Entry(Kind.FOREIGN, 0, 0, 0, 0, 0, 0, Arrays.copyOfRange(bytes, at, at + length));
+      return raw(Arrays.copyOfRange(bytes, at, at + length));
     }
     return new Entry(
         kind,

@@ -163,6 +163,48 @@ final class MemcachedDialect implements Dialect {
     return List.of(out -> out.writeLine("ma " + name + flags));
   }
 
+  @Override
+  public Message readAndTouch(byte[] key, long lifeMillis) {
+    return out -> out.writeLine("gat " + expiry(lifeMillis) + " " + new String(key, US_ASCII));
+  }
+
+  @Override
+  public byte @Nullable [] valueIn(Reply reply, byte[] key) {
+    return reply.elements() == 0
+        ? null
+        : Arrays.copyOfRange(reply.bytes(), startOfValue(reply, 0, key), reply.elementStart(1) - 2);
+  }
+
+  @Override
+  public Message touch(byte[] key, long lifeMillis) {
+    return out -> out.writeLine("touch " + new String(key, US_ASCII) + " " + expiry(lifeMillis));
+  }
+
+  @Override
+  public List<Message> append(byte[] key, Entry suffix, long lifeMillis) {
+    return List.of(out -> writeItem("append ", key, suffix, FOR_EVER, "", out));
+  }
+
+  @Override
+  public boolean wasAppended(Reply reply, Entry suffix) {
+    return reply.toString().equals("STORED");
+  }
+
+  @Override
+  public boolean wasDeleted(Reply reply) {
+    return reply.toString().equals("DELETED");
+  }
+
+  @Override
+  public Message askForMemorySettings() {
+    return out -> out.writeLine("stats settings");
+  }
+
+  @Override
+  public @Nullable String evictionRemedy(String memorySettings) {
+    return memorySettings.contains("STAT evictions off") ? null : "start it with -M";
+  }
+
   private static void writeItem(
       String command, byte[] key, Entry entry, long keepMillis, String casToken, Output out) {
     out.write(command);
@@ -180,6 +222,11 @@ final class MemcachedDialect implements Dialect {
 
   private static long expiry(long millis) {
     long seconds = millis == FOR_EVER ? 0 : Math.max(SHORTEST_SECONDS, (millis + 999) / 1000);
-    return seconds <= LONGEST_RELATIVE_SECONDS ? seconds : seconds + Instant.now().getEpochSecond();
+    if (seconds <= LONGEST_RELATIVE_SECONDS) {
+      return seconds;
+    }
+    long date = seconds + Instant.now().getEpochSecond();
+    // The server would take a date after January 2038 for one that has passed.
+    return date <= Integer.MAX_VALUE ? date : 0;
   }
 }

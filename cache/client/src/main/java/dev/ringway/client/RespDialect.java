@@ -11,14 +11,20 @@ import dev.ringway.protocol.Request;
 import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespReader;
 import dev.ringway.protocol.RespRequest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Redis, Valkey and Ringway nodes. A node compares with {@code SET IFEQ}, the others by script. */
 final class RespDialect implements Dialect {
   /** Sent whole each time, since the key's server may be new. */
   private static final String REPLACE =
       "return redis.call('GET',KEYS[1])==ARGV[1] and redis.call('SET',KEYS[1],ARGV[2],'PX',ARGV[3])";
+
+  private static final Pattern NEVER_EVICTS =
+      Pattern.compile("maxmemory:0|maxmemory_policy:noeviction|pinned_limit_bytes:\\d+");
 
   private static final byte[] MGET = "$4\r\nMGET\r\n".getBytes(US_ASCII);
   private static final byte[] SET = "$3\r\nSET\r\n".getBytes(US_ASCII);
@@ -110,7 +116,66 @@ final class RespDialect implements Dialect {
     String name = new String(key, US_ASCII);
     return List.of(
         out -> Resp.command(out, "INCRBY", name, Long.toString(delta)),
-        out -> Resp.command(out, "PEXPIRE", name, Long.toString(lifeMillis), "NX"));
+        expireIfNew(key, lifeMillis));
+  }
+
+  @Override
+  public Message readAndTouch(byte[] key, long lifeMillis) {
+    return out ->
+        Resp.command(out, "GETEX", new String(key, US_ASCII), "PX", Long.toString(lifeMillis));
+  }
+
+  @Override
+  public byte @Nullable [] valueIn(Reply reply, byte[] key) {
+    RespReader value = new RespReader(reply);
+    return value.nextBulk()
+        ? Arrays.copyOfRange(reply.bytes(), value.offset(), value.offset() + value.length())
+        : null;
+  }
+
+  @Override
+  public Message touch(byte[] key, long lifeMillis) {
+    return out ->
+        Resp.command(out, "PEXPIRE", new String(key, US_ASCII), Long.toString(lifeMillis));
+  }
+
+  @Override
+  public List<Message> append(byte[] key, Entry suffix, long lifeMillis) {
+    return List.of(
+        out -> {
+          Resp.array(out, 3);
+          Resp.bulk(out, "APPEND");
+          bulk(out, key);
+          bulk(out, suffix);
+        },
+        expireIfNew(key, lifeMillis));
+  }
+
+  @Override
+  public boolean wasAppended(Reply reply, Entry suffix) {
+    return reply.integer() > suffix.length();
+  }
+
+  @Override
+  public boolean wasDeleted(Reply reply) {
+    return reply.integer() > 0;
+  }
+
+  @Override
+  public Message askForMemorySettings() {
+    return out -> Resp.command(out, "INFO", "memory");
+  }
+
+  @Override
+  public @Nullable String evictionRemedy(String memorySettings) {
+    return memorySettings.lines().anyMatch(NEVER_EVICTS.asMatchPredicate())
+        ? null
+        : "set its maxmemory-policy to noeviction";
+  }
+
+  private static Message expireIfNew(byte[] key, long lifeMillis) {
+    return out ->
+        Resp.command(out, "PEXPIRE", new String(key, US_ASCII), Long.toString(lifeMillis), "NX");
   }
 
   private static void writeSet(

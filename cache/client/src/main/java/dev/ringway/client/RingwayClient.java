@@ -61,6 +61,11 @@ public final class RingwayClient implements AutoCloseable {
     return new Counters(engine, name, life);
   }
 
+  /** Returns a set of values that have no other copy, such as sessions. */
+  public Records records(String name) {
+    return new Records(engine, pool, name);
+  }
+
   /** Does not block. */
   public RingHealth health() {
     var lease = pool.membership().lease();

@@ -2,6 +2,7 @@ package dev.ringway.client;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.ringway.protocol.Pinned;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -32,20 +33,24 @@ final class ServerKeys {
   private final String prefix;
   private final byte[] prefixBytes;
 
-  private ServerKeys(String name, String kind) {
+  private ServerKeys(String root, String name, String kind) {
     if (name.isBlank()) {
       throw new IllegalArgumentException("the name is blank; give one such as \"users\"");
     }
-    prefix = ROOT + escape(name, MAX_NAME_BYTES) + "/" + kind;
+    prefix = root + escape(name, MAX_NAME_BYTES) + "/" + kind;
     prefixBytes = prefix.getBytes(US_ASCII);
   }
 
   static ServerKeys ofCache(String name) {
-    return new ServerKeys(name, "");
+    return new ServerKeys(ROOT, name, "");
   }
 
   static ServerKeys ofCounters(String name) {
-    return new ServerKeys(name, "+");
+    return new ServerKeys(ROOT, name, "+");
+  }
+
+  static ServerKeys ofRecords(String name) {
+    return new ServerKeys(Pinned.PREFIX, name, "");
   }
 
   /** The text of a key whose type makes it the same in every process. */

@@ -13,6 +13,8 @@
  *       Lease} and through the {@code LoadGate}.
  * </ul>
  *
+ * <p>{@code Records} uses the lower layer alone, through the steps in {@code RecordStep}.
+ *
  * <p>A {@code NearCache} keeps copies on a {@code NearShelf}. The {@code NearWatch} hears of
  * changes through a {@code NearLink} to each server, and extends the {@code NearTrust} for as long
  * as it does.

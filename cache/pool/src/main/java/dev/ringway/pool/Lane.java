@@ -244,6 +244,11 @@ public final class Lane {
     return slots[slot];
   }
 
+  /** Returns the address of the server in one of the {@link #slotsOfAll} that is no dead end. */
+  public String addressAt(int slot) {
+    return view.addressOf(slot - Routes.FIRST_SERVER);
+  }
+
   /** Whether every request in this slot fails. */
   public boolean isDeadEnd(int slot) {
     return slots[slot] instanceof DeadEnd;
