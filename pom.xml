@@ -37,6 +37,7 @@
     <module>cache/write-behind</module>
     <module>messaging/kafka</module>
     <module>spring/starter</module>
+    <module>spring/session</module>
     <module>bom</module>
     <module>client-matrix</module>
     <module>traffic/check</module>

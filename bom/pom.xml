@@ -86,6 +86,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ringway</groupId>
+        <artifactId>ringway-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
         <artifactId>ringway-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -14,12 +14,21 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** Builds the client from the properties. */
-final class ClientSetup {
+public final class ClientSetup {
   private final RingwayProperties given;
   private final ClientBuilder builder = RingwayClient.builder();
 
   ClientSetup(RingwayProperties given) {
     this.given = given;
+  }
+
+  /** Connects to a further ring, whose properties are under {@code ringway.PREFIX}. */
+  public static RingwayClient connect(RingwayProperties given, String prefix) {
+    try {
+      return new ClientSetup(given).connect(/* embeddedNode= */ null, builder -> {});
+    } catch (WrongSetting wrong) {
+      throw wrong.under(prefix);
+    }
   }
 
   /** An embedded node stands in for the servers, whose password and TLS it does not have. */

@@ -46,7 +46,8 @@ public final class RingwayActuatorAutoConfiguration {
     /** Hides them even where the endpoints are told to show values. */
     @Bean
     SanitizingFunction ringwayPasswordSanitizer() {
-      return SanitizingFunction.sanitizeValue().ifKeyMatches("(?i)ringway[._].*password");
+      return SanitizingFunction.sanitizeValue()
+          .ifKeyMatches("(?i)ringway[._](.*password|session[._]keys.*)");
     }
   }
 }

@@ -27,7 +27,14 @@ import org.springframework.util.ClassUtils;
     beforeName = "org.springframework.boot.cache.autoconfigure.CacheAutoConfiguration")
 @EnableConfigurationProperties(RingwayProperties.class)
 public final class RingwayAutoConfiguration {
-  RingwayAutoConfiguration() {}
+  RingwayAutoConfiguration(RingwayProperties properties, ConfigurableListableBeanFactory beans) {
+    if (!properties.session().isEmpty()
+        && !ClassUtils.isPresent("dev.ringway.session.SessionFilter", beans.getBeanClassLoader())) {
+      throw new WrongSetting(
+          "session",
+          "sessions are not on the class path; add the dependency dev.ringway:ringway-session");
+    }
+  }
 
   @Bean
   @ConditionalOnBooleanProperty("ringway.embedded")

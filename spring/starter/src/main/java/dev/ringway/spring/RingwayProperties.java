@@ -35,6 +35,7 @@ import org.springframework.util.unit.DataSize;
  * @param required Whether the health indicator is DOWN while no server answers.
  * @param warmUpTimeout Longest time for which warm-ups keep the application from being ready.
  * @param tls TLS towards the servers.
+ * @param session Settings of the sessions. They need the dependency ringway-session.
  * @param defaults Settings of every cache.
  * @param caches Settings of single caches, by name.
  * @param messaging The broker for queues and topics.
@@ -57,6 +58,7 @@ public record RingwayProperties(
     @DefaultValue("false") boolean required,
     @DefaultValue("5m") Duration warmUpTimeout,
     @DefaultValue Tls tls,
+    @DefaultValue Map<String, Object> session,
     @DefaultValue @NestedConfigurationProperty CacheProperties defaults,
     @DefaultValue Map<String, CacheProperties> caches,
     @DefaultValue @NestedConfigurationProperty MessagingProperties messaging) {

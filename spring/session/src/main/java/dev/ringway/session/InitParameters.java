@@ -1,0 +1,122 @@
+package dev.ringway.session;
+
+import dev.ringway.client.ClientBuilder;
+import dev.ringway.client.RingwayClient;
+import dev.ringway.client.ServerKind;
+import dev.ringway.session.store.LocalStore;
+import jakarta.servlet.FilterConfig;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.SystemPropertyUtils;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * Sets a filter up from its init parameters, and owns what it opens for them. A value may name an
+ * environment variable or a system property, as {@code ${NAME}}.
+ */
+final class InitParameters implements AutoCloseable {
+  private static final List<String> NAMES =
+      List.of(
+          "store",
+          "namespace",
+          "allowed-packages",
+          "same-site",
+          "servers",
+          "backend",
+          "user",
+          "password",
+          "tls-ca",
+          "keys",
+          "max-memory");
+
+  private final FilterConfig config;
+  private Runnable closer = () -> {};
+
+  InitParameters(FilterConfig config) {
+    this.config = config;
+    for (String name : Collections.list(config.getInitParameterNames())) {
+      if (!NAMES.contains(name)) {
+        throw new IllegalArgumentException(
+            "there is no parameter '%s'; use %s".formatted(name, String.join(", ", NAMES)));
+      }
+    }
+  }
+
+  /** Returns null if sessions are left to the container. */
+  @Nullable SessionFilterBuilder toBuilder() {
+    SessionFilterBuilder builder = SessionFilter.builder();
+    text("namespace").ifPresent(builder::namespace);
+    text("same-site").ifPresent(builder::sameSite);
+    builder.allowPackages(list("allowed-packages"));
+    return switch (choice("store", SessionKind.SERVER)) {
+      case SERVER -> builder.server(connect());
+      case COOKIE -> builder.cookie(List.of(list("keys")));
+      case STICKY ->
+          builder.store(
+              text("max-memory")
+                  .map(
+                      size ->
+                          new LocalStore(DataSize.parse(size.toUpperCase(Locale.ROOT)).toBytes()))
+                  .orElseGet(LocalStore::new));
+      case NONE -> null;
+    };
+  }
+
+  private RingwayClient connect() {
+    if (list("servers").length == 0) {
+      throw new IllegalArgumentException(
+          "no servers are named; list them as host:port in the parameter 'servers'");
+    }
+    ClientBuilder builder =
+        RingwayClient.builder().servers(choice("backend", ServerKind.NODES), list("servers"));
+    text("password")
+        .ifPresent(
+            password ->
+                text("user")
+                    .ifPresentOrElse(
+                        user -> builder.password(user, password),
+                        () -> builder.password(password)));
+    text("tls-ca").map(Path::of).ifPresent(builder::tls);
+    RingwayClient client = builder.connect();
+    closer = client::close;
+    return client;
+  }
+
+  private <E extends Enum<E>> E choice(String name, E fallback) {
+    String given = text(name).orElse(fallback.name());
+    List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
+    return choices.stream()
+        .filter(choice -> choice.name().equalsIgnoreCase(given))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "%s is '%s'; use one of %s"
+                        .formatted(name, given, choices.toString().toLowerCase(Locale.ROOT))));
+  }
+
+  private String[] list(String name) {
+    return text(name).map(value -> value.split("[,\\s]+")).orElse(new String[0]);
+  }
+
+  private Optional<String> text(String name) {
+    try {
+      return Optional.ofNullable(config.getInitParameter(name))
+          .map(value -> SystemPropertyUtils.resolvePlaceholders(value).strip())
+          .filter(value -> !value.isEmpty());
+    } catch (IllegalArgumentException unresolved) {
+      // Its message would show the whole value, which may hold a secret.
+      throw new IllegalArgumentException(
+          "the parameter '%s' names a variable that is not set".formatted(name));
+    }
+  }
+
+  @Override
+  public void close() {
+    closer.run();
+  }
+}
