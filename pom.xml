@@ -43,6 +43,7 @@
     <module>traffic/check</module>
     <module>traffic/dns</module>
     <module>traffic/edge</module>
+    <module>traffic/l4</module>
     <module>app</module>
     <module>benchmarks</module>
     <module>system-tests</module>
@@ -165,6 +166,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-edge</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-l4</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
