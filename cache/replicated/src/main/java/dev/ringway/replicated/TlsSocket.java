@@ -101,20 +101,30 @@ final class TlsSocket extends Socket {
     }
   }
 
+  /**
+   * A write that fails closes the socket, which its reader reports. JGroups would log an error for
+   * each goodbye to a peer that has gone.
+   */
   private final class WatchedOutput extends FilterOutputStream {
     WatchedOutput(OutputStream out) {
       super(out);
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
+    public void write(byte[] bytes, int offset, int length) {
       writingSince = System.nanoTime();
       isWriting = true;
       try {
         out.write(bytes, offset, length);
+      } catch (IOException broken) {
+        Util.close(TlsSocket.this);
       } finally {
         isWriting = false;
       }
     }
+
+    /** TLS has sent each write already. */
+    @Override
+    public void flush() {}
   }
 }

@@ -15,8 +15,8 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -119,7 +119,7 @@ class AccessTest {
   }
 
   @Test
-  void aWriteToAFrozenPeerEnds() throws IOException {
+  void aWriteToAFrozenPeerEnds() throws Exception {
     TlsSockets impatient = new TlsSockets(TLS, TlsSockets.PROTOCOL, Duration.ofSeconds(3));
     try (ServerSocket neverReading = listen(sockets)) {
       Socket member =
@@ -127,12 +127,13 @@ class AccessTest {
               .ignoreException(SocketTimeoutException.class)
               .until(() -> connected(impatient), Socket::isConnected);
       member.setSendBufferSize(1024);
-      CompletableFuture<Void> writing =
-          CompletableFuture.runAsync(
-              () ->
-                  assertThatThrownBy(() -> member.getOutputStream().write(new byte[16 << 20]))
-                      .isInstanceOf(IOException.class),
-              task -> new Thread(task).start());
+      FutureTask<Boolean> writing =
+          new FutureTask<>(
+              () -> {
+                member.getOutputStream().write(new byte[16 << 20]);
+                return member.isClosed();
+              });
+      new Thread(writing).start();
 
       Cluster.eventually()
           .until(
@@ -141,7 +142,7 @@ class AccessTest {
                 return writing.isDone();
               });
 
-      assertThat(writing).isCompleted();
+      assertThat(writing.get()).isTrue();
     }
   }
 
