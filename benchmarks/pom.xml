@@ -49,6 +49,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ringway</groupId>
+      <artifactId>ringway-replicated</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ringway</groupId>
       <artifactId>ringway-client</artifactId>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@ package dev.ringway.benchmarks;
 
 import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
+import dev.ringway.benchmarks.replicated.ReplicatedSuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.resize.ResizeSuite;
@@ -37,6 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
     EDGE,
     MEMORY,
     EVICTION,
+    REPLICATED,
     RESIZE,
     ALL
   }
@@ -44,7 +46,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, client, edge, memory, eviction, resize or all.")
+      description = "node, router, client, edge, memory, eviction, replicated, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -118,6 +120,7 @@ public final class Benchmarks implements Callable<Integer> {
       case EDGE -> new EdgeSuite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
+      case REPLICATED -> new ReplicatedSuite(options).run();
       case RESIZE -> new ResizeSuite(options).run();
       case ALL -> throw new AssertionError();
     };
