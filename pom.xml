@@ -32,6 +32,8 @@
     <module>cache/client</module>
     <module>cache/replicated</module>
     <module>messaging/api</module>
+    <module>messaging/contract</module>
+    <module>messaging/jms</module>
     <module>messaging/jdbc</module>
     <module>messaging/http</module>
     <module>cache/write-behind</module>
@@ -52,6 +54,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <activemq.version>6.3.3</activemq.version>
+    <artemis.version>2.57.0</artemis.version>
     <formatter.version>1.28.0</formatter.version>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -126,6 +130,16 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-contract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-jms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -242,6 +256,64 @@
         <groupId>com.rabbitmq</groupId>
         <artifactId>amqp-client</artifactId>
         <version>5.38.0</version>
+      </dependency>
+      <!-- Artemis, without its clustering, database store, metrics, token login and configuration files. -->
+      <dependency>
+        <groupId>org.apache.artemis</groupId>
+        <artifactId>artemis-jakarta-client</artifactId>
+        <version>${artemis.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jgroups</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.artemis</groupId>
+        <artifactId>artemis-server</artifactId>
+        <version>${artemis.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jgroups</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-dbcp2</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-configuration2</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.micrometer</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.nimbusds</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.snakeyaml</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.github.ben-manes.caffeine</groupId>
+        <artifactId>caffeine</artifactId>
+        <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.activemq</groupId>
+        <artifactId>activemq-client</artifactId>
+        <version>${activemq.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.activemq</groupId>
+        <artifactId>activemq-kahadb-store</artifactId>
+        <version>${activemq.version}</version>
       </dependency>
       <!-- ZooKeeper's server needs these two, and leaves them to whoever runs it. -->
       <dependency>

@@ -41,6 +41,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ringway</groupId>
+        <artifactId>ringway-messaging-jms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
         <artifactId>ringway-messaging-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>

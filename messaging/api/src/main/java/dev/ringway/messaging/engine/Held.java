@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A delivery that a consumer has not finished. Its schedule's lock or its worker guards it. */
 final class Held {
-  /** A guess at what the engine and the broker's client keep for a message, beside its bytes. */
-  private static final int OVERHEAD_BYTES = 512;
+  /** The broker's client, the delivery and the envelope each have the bytes. */
+  private static final long COPIES = 3;
+
+  private static final int OVERHEAD_BYTES = 1024;
 
   final Delivery delivery;
 
@@ -61,6 +63,6 @@ final class Held {
   }
 
   long size() {
-    return (long) message.length + OVERHEAD_BYTES;
+    return COPIES * message.length + OVERHEAD_BYTES;
   }
 }

@@ -2,6 +2,7 @@ package dev.ringway.messaging.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.ringway.messaging.spi.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -29,9 +30,7 @@ final class Threads implements AutoCloseable {
   }
 
   static Thread daemon(String name, Runnable task) {
-    Thread thread = new Thread(task, "ringway-messaging-" + name);
-    thread.setDaemon(true);
-    return thread;
+    return Daemons.named("ringway-messaging-" + name).newThread(task);
   }
 
   /** Runs a short task later, unless the connection is closed already. */

@@ -63,7 +63,7 @@ public abstract class Outbound {
     send.stored().complete(null);
   }
 
-  /** Has these written again, before all that wait. Only {@link #prepare} may call it. */
+  /** Has these written again, before all that wait. Only the draining thread may call it. */
   protected final synchronized void putBack(List<PendingSend> sends) {
     for (int i = sends.size() - 1; i >= 0; i--) {
       waiting.addFirst(sends.get(i));
@@ -112,7 +112,8 @@ public abstract class Outbound {
     return draining;
   }
 
-  private @Nullable PendingSend nextInTime() {
+  /** Takes the next send, if one waits. {@link #write} calls it to make a batch. */
+  protected final @Nullable PendingSend nextInTime() {
     failOverdue();
     return next();
   }

@@ -1,0 +1,6 @@
+package dev.ringway.messaging.contract;
+
+/** A group of tests. */
+public interface Cases {
+  Rig rig();
+}

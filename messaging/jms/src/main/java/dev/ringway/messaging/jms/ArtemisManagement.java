@@ -1,0 +1,88 @@
+package dev.ringway.messaging.jms;
+
+import jakarta.jms.JMSException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.api.core.client.ClientRequestor;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.api.core.management.ManagementHelper;
+import org.apache.activemq.artemis.api.core.management.ResourceNames;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Calls to Artemis's management address. */
+final class ArtemisManagement {
+  /** A pattern that operators are unlikely to use, so that it adds to their settings. */
+  private static final String OUR_ADDRESSES = "ringway.*.#";
+
+  /** By default, Artemis drops a message after ten deliveries. */
+  private static final String SAFE_SETTINGS =
+      "{\"maxDeliveryAttempts\":-1,\"redeliveryDelay\":0,\"noExpiry\":true}";
+
+  private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
+  private static final Logger LOG = LoggerFactory.getLogger(ArtemisManagement.class);
+
+  private volatile boolean forbidden;
+
+  /** Overrides the settings that lose messages, and refuses an address that drops when full. */
+  void makeSafe(ClientSession session, String address) throws JMSException {
+    if (forbidden) {
+      return;
+    }
+    try {
+      String settings = call(session, "getAddressSettingsAsJSON", address).toString();
+      if (DROPS.matcher(settings).find()) {
+        throw new JMSException(
+            "it drops messages for %s when it is full; set its policy to PAGE, BLOCK or FAIL"
+                .formatted(address));
+      }
+      if (!settings.contains("\"maxDeliveryAttempts\":-1")
+          || !settings.contains("\"noExpiry\":true")) {
+        call(session, "addAddressSettings", OUR_ADDRESSES, SAFE_SETTINGS);
+      }
+    } catch (Refused refused) {
+      forbidden = true;
+      LOG.warn(
+          "Cannot check Artemis's settings. For ringway.#, set max-delivery-attempts to -1, and use"
+              + " no expiry and no DROP policy, or it may lose messages: {}",
+          refused.getMessage());
+    }
+  }
+
+  List<String> queueNames(ClientSession session) throws JMSException {
+    return Stream.of((Object[]) call(session, "getQueueNames")).map(Object::toString).toList();
+  }
+
+  private static Object call(ClientSession session, String operation, Object... arguments)
+      throws JMSException {
+    try (ClientRequestor requestor = new ClientRequestor(session, "activemq.management")) {
+      ClientMessage request = session.createMessage(true);
+      ManagementHelper.putOperationInvocation(request, ResourceNames.BROKER, operation, arguments);
+      // A durable message is sent with a round trip, so a refusal is heard at once.
+      ClientMessage reply = requestor.request(request);
+      if (reply == null) {
+        throw new JMSException("the connection was lost");
+      }
+      Object result = ManagementHelper.getResult(reply);
+      if (!ManagementHelper.hasOperationSucceeded(reply)) {
+        throw new Refused(String.valueOf(result));
+      }
+      return result;
+    } catch (ActiveMQSecurityException denied) {
+      throw new Refused("the user lacks the permission 'manage': " + denied.getMessage());
+    } catch (JMSException failure) {
+      throw failure;
+    } catch (Exception failure) {
+      throw ArtemisVendor.asJms(failure);
+    }
+  }
+
+  private static final class Refused extends JMSException {
+    Refused(String reason) {
+      super(reason);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.ringway.messaging.jms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ringway.messaging.MessagingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.core.remoting.impl.invm.InVMConnectorFactory;
+import org.apache.activemq.artemis.core.remoting.impl.invm.TransportConstants;
+import org.apache.activemq.artemis.core.security.CheckType;
+import org.apache.activemq.artemis.core.security.Role;
+import org.apache.activemq.artemis.core.server.ActivationFailureListener;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An Artemis in this process. Connections to one folder share it, and the last one stops it. */
+final class EmbeddedArtemis {
+  private static final Map<Path, EmbeddedArtemis> RUNNING = new HashMap<>();
+
+  /** Starts far from the numbers of any other Artemis that the application embeds. */
+  private static final AtomicInteger SERVER_IDS = new AtomicInteger(1_000_000);
+
+  private static final String AUDIT_LOG = "org.apache.activemq.audit";
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedArtemis.class);
+
+  private final EmbeddedSettings settings;
+  private final Map<String, Object> inProcess =
+      Map.of(TransportConstants.SERVER_ID_PROP_NAME, SERVER_IDS.incrementAndGet());
+  private final ActiveMQServer server;
+  private final Crashes crashes;
+  private int users;
+
+  private EmbeddedArtemis(EmbeddedSettings settings) throws Exception {
+    this.settings = settings;
+    server =
+        new ActiveMQServerImpl(
+            EmbeddedConfiguration.of(settings, new HashMap<>(inProcess)), new OneLogin(settings));
+    crashes = Crashes.open(settings.folder());
+    try {
+      start();
+    } catch (Exception | Error failure) {
+      stop();
+      throw failure;
+    }
+  }
+
+  static ArtemisEndpoint share(EmbeddedSettings settings) {
+    synchronized (RUNNING) {
+      try {
+        Path folder = Files.createDirectories(settings.folder()).toRealPath();
+        EmbeddedArtemis broker = RUNNING.get(folder);
+        if (broker == null) {
+          broker = new EmbeddedArtemis(settings);
+          RUNNING.put(folder, broker);
+        } else if (!settings.isBare() && !settings.equals(broker.settings)) {
+          throw new MessagingException(
+              "the broker in %s runs with other options; give the same, or none".formatted(folder));
+        }
+        return broker.endpoint(folder);
+      } catch (MessagingException known) {
+        throw known;
+      } catch (Exception failure) {
+        throw new MessagingException(
+            "cannot start a broker in %s: %s".formatted(settings.folder(), failure), failure);
+      }
+    }
+  }
+
+  /** Artemis only logs a failure to start, and carries on without what failed. */
+  private void start() throws Exception {
+    AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+    ActivationFailureListener listener = failure::set;
+    server.registerActivationFailureListener(listener);
+    server.start();
+    Exception cause = failure.get();
+    if (cause != null) {
+      throw cause;
+    }
+    if (!server.getRemotingService().getAcceptors().values().stream()
+        .allMatch(each -> each.isStarted())) {
+      throw new MessagingException(
+          "the broker cannot listen on %s; free that port, or choose another"
+              .formatted(settings.listen()));
+    }
+    if (LoggerFactory.getLogger(AUDIT_LOG + ".message").isInfoEnabled()) {
+      LOG.warn("Artemis logs every message, which is slow; set the logger {} to WARN", AUDIT_LOG);
+    }
+  }
+
+  private ArtemisEndpoint endpoint(Path folder) {
+    users++;
+    TransportConfiguration transport =
+        new TransportConfiguration(InVMConnectorFactory.class.getName(), new HashMap<>(inProcess));
+    return new ArtemisEndpoint(
+        List.of(transport), settings.user(), settings.password(), crashes, () -> leave(folder));
+  }
+
+  private void leave(Path folder) {
+    synchronized (RUNNING) {
+      if (--users == 0) {
+        RUNNING.remove(folder);
+        stop();
+      }
+    }
+  }
+
+  private void stop() {
+    // An interrupt would close the journal's files under it.
+    boolean interrupted = Thread.interrupted();
+    try (crashes) {
+      server.stop();
+    } catch (Exception failure) {
+      LOG.warn("The broker in {} did not stop cleanly", settings.folder(), failure);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Lets the URL's user do anything. Artemis asks only if there is one. */
+  private record OneLogin(EmbeddedSettings settings) implements ActiveMQSecurityManager {
+    @Override
+    public boolean validateUser(@Nullable String user, @Nullable String password) {
+      String expected = settings.password();
+      return password != null
+          && expected != null
+          && MessageDigest.isEqual(password.getBytes(UTF_8), expected.getBytes(UTF_8))
+          && Objects.equals(user, settings.user());
+    }
+
+    @Override
+    public boolean validateUserAndRole(
+        @Nullable String user, @Nullable String password, Set<Role> roles, CheckType check) {
+      return validateUser(user, password);
+    }
+  }
+}
