@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ringway</groupId>
+      <artifactId>ringway-l4</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ringway</groupId>
       <artifactId>ringway-edge</artifactId>
     </dependency>
     <dependency>

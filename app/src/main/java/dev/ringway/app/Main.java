@@ -3,6 +3,7 @@ package dev.ringway.app;
 import dev.ringway.app.edge.PurgeCommand;
 import dev.ringway.app.input.UserException;
 import dev.ringway.app.ring.RingCommand;
+import dev.ringway.l4.KernelException;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -26,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LocateCommand.class,
       DnsCommand.class,
       EdgeCommand.class,
+      L4Command.class,
       PurgeCommand.class
     },
     mixinStandardHelpOptions = true,
@@ -68,7 +70,7 @@ public final class Main {
 
   private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(failure instanceof UserException)) {
+    if (!(failure instanceof UserException || failure instanceof KernelException)) {
       throw failure;
     }
     command.getErr().println("ringway: " + failure.getMessage());

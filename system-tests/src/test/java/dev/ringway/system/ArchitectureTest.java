@@ -77,8 +77,10 @@ class ArchitectureTest {
               "org.slf4j"),
           uses("check", "balance", "transport", "io.netty", "org.slf4j"),
           uses("edge", "balance", "check", "store", "transport", "io.netty", "org.slf4j"),
+          uses("l4", "check", "balance", "transport", "org.slf4j"),
           uses(
               "app",
+              "l4",
               "dns",
               "edge",
               "check",

@@ -191,7 +191,7 @@ public record BackendsFormat(Path file) {
     return owner.find(key, BackendsFormat::boundedTime).orElse(byDefault);
   }
 
-  private static Duration boundedTime(String text) {
+  public static Duration boundedTime(String text) {
     Duration time = Parse.duration(text);
     if (time.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException("'%s' is too long; use at most 168h".formatted(text));

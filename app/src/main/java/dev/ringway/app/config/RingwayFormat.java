@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a ringway.yaml. */
 final class RingwayFormat {
-  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "dns", "edge");
+  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "dns", "edge", "l4");
 
   private static final List<String> LISTENER_KEYS =
       List.of("backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions");
@@ -88,6 +88,9 @@ final class RingwayFormat {
         file.require("edge").origin().check(edge::checked);
       }
       configuration.setEdge(new EdgePlan(edge, this::readEdgeAgain));
+    }
+    if (file.find("l4").isPresent() && scope.includes(Scope.L4)) {
+      new L4Format(path).addTo(configuration, file);
     }
     boolean balances = configuration.edge() != null || !configuration.balancers().isEmpty();
     if (file.find("backends").isPresent() && scope == Scope.EVERYTHING && !balances) {
