@@ -2,6 +2,7 @@ package dev.ringway.benchmarks;
 
 import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
+import dev.ringway.benchmarks.l4.L4Suite;
 import dev.ringway.benchmarks.replicated.ReplicatedSuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
@@ -36,6 +37,7 @@ public final class Benchmarks implements Callable<Integer> {
     ROUTER,
     CLIENT,
     EDGE,
+    L4,
     MEMORY,
     EVICTION,
     REPLICATED,
@@ -46,7 +48,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, client, edge, memory, eviction, replicated, resize or all.")
+      description = "node, router, client, edge, l4, memory, eviction, replicated, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -118,6 +120,7 @@ public final class Benchmarks implements Callable<Integer> {
       case ROUTER -> SpeedSuite.router(options).run();
       case CLIENT -> new ClientSuite(options).run();
       case EDGE -> new EdgeSuite(options).run();
+      case L4 -> new L4Suite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
       case REPLICATED -> new ReplicatedSuite(options).run();

@@ -10,6 +10,8 @@ import java.util.Optional;
  * @param target the least {@link #ratio} that we aim for
  */
 public record Row(String name, Unit unit, Figure ours, List<Figure> peers, double target) {
+  public static final double NO_TARGET = 0;
+
   Optional<Figure> bestPeer() {
     return peers.stream().min(Comparator.comparingDouble(this::advantageOver));
   }

@@ -30,11 +30,19 @@ final class Table {
         .distinct()
         .forEach(peer -> table.add(peer, row -> figureOf(peer, row)));
     table.add("ratio", row -> row.ratio().map(Table::twoPlaces));
-    table.add("target", row -> Optional.of(twoPlaces(row.target())));
-    table.add("met", row -> row.ratio().map(ratio -> ratio >= row.target() ? "yes" : "NO"));
+    table.add("target", row -> targetOf(row).map(Table::twoPlaces));
+    table.add("met", row -> targetOf(row).flatMap(least -> met(row, least)));
     table.addLatency("p99.9 us", Figure.P999);
     table.addLatency("p99 us", Figure.P99);
     return IntStream.range(0, rows.size() + 2).mapToObj(table::line).collect(joining());
+  }
+
+  private static Optional<Double> targetOf(Row row) {
+    return row.target() == Row.NO_TARGET ? Optional.empty() : Optional.of(row.target());
+  }
+
+  private static Optional<String> met(Row row, double target) {
+    return row.ratio().map(ratio -> ratio >= target ? "yes" : "NO");
   }
 
   private void addLatency(String heading, String detail) {

@@ -12,6 +12,7 @@ public enum Unit {
   POINTS_OF_HIT_RATE("%.2f"),
   MICROSECONDS("%,.0f"),
   CPU_MICROSECONDS_PER_KEY("%.1f"),
+  BALANCER_BYTES_PER_PAGE("%,.0f"),
   SECONDS("%.2f"),
   MIB("%,.0f");
 
@@ -30,6 +31,7 @@ public enum Unit {
       case KEYS_PER_CPU_SECOND, REQUESTS_PER_CPU_SECOND, ITEMS_PER_GIB, KEYS_PER_SECOND ->
           figure / other;
       case MISS_RATIO, MICROSECONDS, CPU_MICROSECONDS_PER_KEY, SECONDS, MIB -> other / figure;
+      case BALANCER_BYTES_PER_PAGE -> other / figure;
       case POINTS_OF_HIT_RATE -> other / Math.max(figure, LEAST_POINTS);
     };
   }

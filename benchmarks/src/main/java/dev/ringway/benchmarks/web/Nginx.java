@@ -79,6 +79,10 @@ public final class Nginx {
 
   /** Starts it with more directives for its main and its http context. */
   static RealServer start(int port, String main, String http) {
+    return RealServer.start(command(main, http), port);
+  }
+
+  public static ProcessBuilder command(String main, String http) {
     Path config =
         TempFiles.write(
             """
@@ -105,8 +109,7 @@ public final class Nginx {
                 .formatted(System.getProperty("user.name"), main, CONNECTIONS, spareFiles(), http));
     String program = Programs.require(PROGRAM).toString();
     String folder = TempFiles.folderInMemory().toString();
-    return RealServer.start(
-        new ProcessBuilder(program, "-e", "stderr", "-p", folder, "-c", "" + config), port);
+    return new ProcessBuilder(program, "-e", "stderr", "-p", folder, "-c", "" + config);
   }
 
   /** Returns how many cached files it can hold open, under the limit that it inherits. */
