@@ -27,6 +27,7 @@ final class ReplicatedTier implements Tier {
             .listen(address)
             .members(addresses.toArray(String[]::new))
             .secret(secret)
+            .maxBytes(256 << 20)
             .timeout(TIMEOUT)
             .join();
     members.add(member);

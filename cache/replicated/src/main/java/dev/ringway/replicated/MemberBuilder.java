@@ -57,8 +57,7 @@ public final class MemberBuilder {
     }
     if (known.isEmpty()) {
       throw new IllegalArgumentException(
-          "the members %s name no known host; list every member, this one included"
-              .formatted(List.of(addresses)));
+          "no member with a known host is listed; list each as host:port, this one included");
     }
     members = List.copyOf(known);
     return this;
@@ -69,7 +68,8 @@ public final class MemberBuilder {
     String bare = secret.replace("\uFEFF", "").strip();
     if (bare.length() < SHORTEST_SECRET) {
       throw new IllegalArgumentException(
-          "the secret is shorter than %d characters; %s".formatted(SHORTEST_SECRET, MAKE_A_SECRET));
+          "the secret is missing or shorter than %d characters; %s"
+              .formatted(SHORTEST_SECRET, MAKE_A_SECRET));
     }
     this.secret = bare;
     return this;

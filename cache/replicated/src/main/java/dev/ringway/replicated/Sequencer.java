@@ -94,11 +94,15 @@ final class Sequencer {
     return fits(change) ? null : Outcome.FULL;
   }
 
-  /** A merge may leave more than the limit, and then what does not grow must still pass. */
+  /**
+   * New keys stop a sixteenth short of the limit, so that those there can still grow. A merge may
+   * leave more than the limit, and then what does not grow must still pass.
+   */
   private boolean fits(Change change) {
     Entry held = table.get(change.key());
     long growth = Entry.bytes(change.key(), change.value()) - (held == null ? 0 : held.bytes());
-    return growth <= 0 || table.bytes() + growth <= maxBytes;
+    long limit = held == null ? maxBytes - maxBytes / 16 : maxBytes;
+    return growth <= 0 || table.bytes() + growth <= limit;
   }
 
   private Update updateFor(WriteId id, Change change, long now) {
