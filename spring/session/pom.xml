@@ -85,6 +85,12 @@
       <version>6.1.0</version>
       <scope>provided</scope>
     </dependency>
+    <!-- For the store 'replicated'. -->
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-replicated</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- A Spring Boot application has these; a plain servlet application needs neither. -->
     <dependency>
       <groupId>dev.ringway</groupId>

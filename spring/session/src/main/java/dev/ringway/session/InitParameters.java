@@ -3,6 +3,8 @@ package dev.ringway.session;
 import dev.ringway.client.ClientBuilder;
 import dev.ringway.client.RingwayClient;
 import dev.ringway.client.ServerKind;
+import dev.ringway.replicated.MemberBuilder;
+import dev.ringway.replicated.ReplicatedMember;
 import dev.ringway.session.store.LocalStore;
 import jakarta.servlet.FilterConfig;
 import java.nio.file.Path;
@@ -31,6 +33,9 @@ final class InitParameters implements AutoCloseable {
           "password",
           "tls-ca",
           "keys",
+          "listen",
+          "members",
+          "secret",
           "max-memory");
 
   private final FilterConfig config;
@@ -55,15 +60,36 @@ final class InitParameters implements AutoCloseable {
     return switch (choice("store", SessionKind.SERVER)) {
       case SERVER -> builder.server(connect());
       case COOKIE -> builder.cookie(List.of(list("keys")));
-      case STICKY ->
-          builder.store(
-              text("max-memory")
-                  .map(
-                      size ->
-                          new LocalStore(DataSize.parse(size.toUpperCase(Locale.ROOT)).toBytes()))
-                  .orElseGet(LocalStore::new));
+      case STICKY -> builder.store(new LocalStore(maxBytes()));
+      case REPLICATED -> replicated(builder);
       case NONE -> null;
     };
+  }
+
+  private long maxBytes() {
+    return text("max-memory")
+        .map(size -> DataSize.parse(size.toUpperCase(Locale.ROOT)).toBytes())
+        .orElseGet(LocalStore::defaultBytes);
+  }
+
+  private SessionFilterBuilder replicated(SessionFilterBuilder builder) {
+    try {
+      MemberBuilder settings =
+          ReplicatedMember.builder()
+              .members(list("members"))
+              .secret(text("secret").orElse(""))
+              .maxBytes(maxBytes());
+      text("listen").ifPresent(settings::listen);
+      ReplicatedMember member = settings.join();
+      closer = member::close;
+      return builder.replicated(member);
+    } catch (RuntimeException refusal) {
+      // To name the optional dependency's exception would make this class need it.
+      throw new IllegalArgumentException(refusal.getMessage(), refusal);
+    } catch (NoClassDefFoundError missing) {
+      throw new IllegalArgumentException(
+          "the store 'replicated' needs the dependency dev.ringway:ringway-replicated", missing);
+    }
   }
 
   private RingwayClient connect() {

@@ -3,7 +3,9 @@ package dev.ringway.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.ringway.client.RingwayClient;
+import dev.ringway.replicated.ReplicatedMember;
 import dev.ringway.session.attribute.AttributeCodec;
+import dev.ringway.session.store.ReplicatedStore;
 import dev.ringway.session.store.RingStore;
 import dev.ringway.session.store.SessionStore;
 import jakarta.servlet.ServletContext;
@@ -54,6 +56,14 @@ public final class SessionFilterBuilder {
     return choose((name, seconds) -> cookie -> new CookieStore(parsed, name, clock, cookie));
   }
 
+  /**
+   * Keeps all sessions in every member. It needs the dependency {@code ringway-replicated}, and the
+   * member stays the caller's to close.
+   */
+  public SessionFilterBuilder replicated(ReplicatedMember member) {
+    return choose((name, seconds) -> byId(new ReplicatedStore(member, name)));
+  }
+
   /** Keeps sessions in a store such as {@link LocalStore}. It stays the caller's to close. */
   public SessionFilterBuilder store(SessionStore store) {
     return choose((name, seconds) -> byId(store));
@@ -66,7 +76,7 @@ public final class SessionFilterBuilder {
   private SessionFilterBuilder choose(Kind chosen) {
     if (kind != null) {
       throw new IllegalStateException(
-          "a store is chosen already; call server, cookie or store once");
+          "a store is chosen already; call server, cookie, replicated or store once");
     }
     kind = chosen;
     return this;
@@ -116,7 +126,8 @@ public final class SessionFilterBuilder {
 
   public SessionFilter build() {
     if (kind == null) {
-      throw new IllegalStateException("no store is chosen; call server, cookie or store first");
+      throw new IllegalStateException(
+          "no store is chosen; call server, cookie, replicated or store first");
     }
     return new SessionFilter(this);
   }

@@ -8,6 +8,8 @@ public enum SessionKind {
   COOKIE,
   /** In the application server that made them, to which the edge sends their clients. */
   STICKY,
+  /** In every application server, on the replicated cache. */
+  REPLICATED,
   /** Wherever the servlet container keeps them, as if Ringway were not there. */
   NONE
 }

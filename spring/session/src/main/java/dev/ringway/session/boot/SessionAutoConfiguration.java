@@ -3,6 +3,7 @@ package dev.ringway.session.boot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ringway.client.RingwayClient;
+import dev.ringway.replicated.ReplicatedMember;
 import dev.ringway.session.SessionFilter;
 import dev.ringway.session.SessionFilterBuilder;
 import dev.ringway.session.SessionKind;
@@ -31,6 +32,7 @@ import org.springframework.boot.convert.DurationStyle;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 import org.springframework.session.web.http.SessionRepositoryFilter;
 
@@ -40,6 +42,7 @@ import org.springframework.session.web.http.SessionRepositoryFilter;
 @ConditionalOnMissingBean(
     value = SessionFilter.class,
     parameterizedContainer = FilterRegistrationBean.class)
+@Import(ReplicatedConfiguration.class)
 @EnableConfigurationProperties(SessionProperties.class)
 public final class SessionAutoConfiguration {
   SessionAutoConfiguration() {}
@@ -110,9 +113,19 @@ public final class SessionAutoConfiguration {
             yield builder.build();
           }
           case STICKY -> builder.store(beans.getBean(LocalStore.class)).build();
+          case REPLICATED -> replicated(builder, beans).build();
           case NONE -> new SessionFilter();
         });
     return registration;
+  }
+
+  private static SessionFilterBuilder replicated(SessionFilterBuilder builder, BeanFactory beans) {
+    try {
+      return builder.replicated(beans.getBean(ReplicatedMember.class));
+    } catch (NoClassDefFoundError missing) {
+      throw new WrongSetting(
+          "session.store", "'replicated' needs the dependency dev.ringway:ringway-replicated");
+    }
   }
 
   private static RingwayClient clientOf(OwnRing ownRing, ObjectProvider<RingwayClient> shared) {
@@ -120,7 +133,7 @@ public final class SessionAutoConfiguration {
     if (client == null) {
       throw new WrongSetting(
           "servers",
-          "sessions are kept on a ring, and no servers are named; list them as host:port, or set ringway.session.store to cookie, sticky or none");
+          "sessions are kept on a ring, and no servers are named; list them as host:port, or set ringway.session.store to cookie, sticky, replicated or none");
     }
     return client;
   }

@@ -5,6 +5,7 @@ import dev.ringway.spring.RingwayProperties;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
 
@@ -16,9 +17,11 @@ import org.springframework.util.unit.DataSize;
  *     or keys; by default spring.application.name, or else the application's package.
  * @param keys For the store 'cookie': secret keys, each from 'openssl rand -base64 32'. The first
  *     encrypts, and all decrypt.
- * @param maxMemory For the store 'sticky': most heap that sessions may take; a quarter by default.
+ * @param maxMemory For the stores 'sticky' and 'replicated': most heap that sessions may take; a
+ *     quarter by default.
  * @param ring For the store 'server': a ring apart from the caches', named by the same properties
  *     as theirs.
+ * @param replicated For the store 'replicated': how the servers find and trust each other.
  */
 @ConfigurationProperties(prefix = "ringway.session", ignoreUnknownFields = false)
 public record SessionProperties(
@@ -26,7 +29,8 @@ public record SessionProperties(
     @Nullable String namespace,
     @DefaultValue List<String> keys,
     @Nullable DataSize maxMemory,
-    @Nullable RingwayProperties ring) {
+    @Nullable RingwayProperties ring,
+    @NestedConfigurationProperty @DefaultValue ReplicatedProperties replicated) {
 
   /** Leaves the keys out. */
   @Override

@@ -40,7 +40,7 @@ public final class LocalStore implements SessionStore {
 
   /** Takes up to a quarter of the JVM's largest heap. */
   public LocalStore() {
-    this(Runtime.getRuntime().maxMemory() / 4);
+    this(defaultBytes());
   }
 
   public LocalStore(long maxBytes) {
@@ -59,6 +59,11 @@ public final class LocalStore implements SessionStore {
             .expireAfter(Expiry.accessing((String id, Kept kept) -> kept.timeout()))
             .<String, Kept>evictionListener((id, kept, cause) -> release(requireNonNull(kept)))
             .build();
+  }
+
+  /** Returns how much heap sessions take at most, unless told. */
+  public static long defaultBytes() {
+    return Runtime.getRuntime().maxMemory() / 4;
   }
 
   @Override
