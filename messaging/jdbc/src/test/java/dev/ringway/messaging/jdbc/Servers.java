@@ -1,7 +1,10 @@
 package dev.ringway.messaging.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.ringway.messaging.Messaging;
+import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Postgres;
+import dev.ringway.testkit.ScratchFolder;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,7 +23,9 @@ final class Servers implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofSeconds(90);
 
   private final Deque<AutoCloseable> started = new ArrayDeque<>();
+  private final int brokerPort = Ports.free();
   private Postgres postgres;
+  private Messaging messaging;
 
   static final class Shared implements ParameterResolver {
     @Override
@@ -61,6 +66,21 @@ final class Servers implements AutoCloseable {
     pool.setMinimumIdle(0);
     started.push(pool);
     return pool;
+  }
+
+  synchronized Messaging messaging() {
+    if (messaging == null) {
+      ScratchFolder folder = ScratchFolder.create();
+      started.push(folder);
+      String url = "embedded:%s?listen=%d".formatted(folder.path(), brokerPort);
+      messaging = Messaging.builder(url).timeout(PATIENCE).build();
+      started.push(messaging);
+    }
+    return messaging;
+  }
+
+  int brokerPort() {
+    return brokerPort;
   }
 
   @Override
