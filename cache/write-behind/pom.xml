@@ -13,6 +13,10 @@
   <artifactId>ringway-write-behind</artifactId>
   <description>A cache whose writes reach the database through a queue.</description>
 
+  <properties>
+    <test.jvms>1</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>
@@ -25,6 +29,26 @@
     <dependency>
       <groupId>dev.ringway</groupId>
       <artifactId>ringway-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ringway</groupId>
+      <artifactId>ringway-messaging-jms</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-jakarta-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

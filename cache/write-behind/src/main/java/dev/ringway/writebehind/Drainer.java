@@ -69,8 +69,7 @@ record Drainer<K, V>(
         reconciler.reconcile(commands, latest.values(), Set.of());
         throw new PermanentFailureException(failure.toString(), failure);
       }
-      // A permanent failure would take the whole batch with it.
-      throw failure instanceof PermanentFailureException ? new Exception(failure) : failure;
+      throw failure;
     }
     reconciler.reconcile(commands, latest.values(), stored);
   }
