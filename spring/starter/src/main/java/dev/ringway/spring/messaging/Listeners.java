@@ -78,9 +78,6 @@ final class Listeners implements SmartInitializingSingleton, SmartLifecycle {
   public synchronized void start() {
     isRunning = true;
     try {
-      if (isBrokerRequired) {
-        beans.getBeanProvider(Messaging.class).ifAvailable(it -> it.admin().ping());
-      }
       startMissing();
     } catch (MessagingException down) {
       if (isBrokerRequired) {
@@ -91,7 +88,11 @@ final class Listeners implements SmartInitializingSingleton, SmartLifecycle {
     }
   }
 
+  /** The ping fails in silence, where a consumer would log each try. */
   private void startMissing() {
+    if (isRunning && (isBrokerRequired || !all.isEmpty())) {
+      beans.getBeanProvider(Messaging.class).ifAvailable(it -> it.admin().ping());
+    }
     all.forEach(
         (listener, method) -> {
           try {
