@@ -8,6 +8,8 @@ import dev.ringway.edge.cache.Warmup;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.proxy.Group;
 import dev.ringway.edge.proxy.Proxies;
+import dev.ringway.edge.queue.QueueSettings;
+import dev.ringway.edge.queue.RequestQueue;
 import dev.ringway.edge.server.AccessLog;
 import dev.ringway.edge.server.HttpServer;
 import dev.ringway.edge.server.LogFile;
@@ -40,6 +42,7 @@ public final class Edge implements AutoCloseable {
 
   private final EventLoops loops;
   private final Loop chores;
+  private final RequestQueue.Opener queueOpener;
   private final List<Watch> watches;
   private final Proxies proxies;
   private final HttpCache cache;
@@ -51,7 +54,8 @@ public final class Edge implements AutoCloseable {
   private volatile @Nullable Handler routes;
   private volatile boolean closed;
 
-  private Edge(EdgeSettings settings, EventLoops loops) {
+  private Edge(EdgeSettings settings, EventLoops loops, RequestQueue.Opener queueOpener) {
+    this.queueOpener = queueOpener;
     this.settings = settings;
     this.loops = loops;
     chores = loops.loops().get(0);
@@ -68,7 +72,12 @@ public final class Edge implements AutoCloseable {
    * @throws IllegalArgumentException with the cause and the fix, if a setting will not do
    */
   public static Edge start(EdgeSettings settings, EventLoops loops) {
-    Edge edge = new Edge(settings, loops);
+    return start(settings, loops, RequestQueue.Opener.NONE);
+  }
+
+  /** Starts an edge that may have queue routes. */
+  public static Edge start(EdgeSettings settings, EventLoops loops, RequestQueue.Opener queues) {
+    Edge edge = new Edge(settings, loops, queues);
     try {
       edge.apply(settings.checked());
     } catch (RuntimeException failed) {
@@ -106,13 +115,14 @@ public final class Edge implements AutoCloseable {
   }
 
   private void apply(EdgeSettings next) {
+    Map<QueueSettings, RequestQueue> queues = openQueues(next);
     if (next.accessLog != null) {
       LogFile.checkWritable(next.accessLog);
       logFile.writeTo(next.accessLog);
     }
     regroup(next);
     Kinship kinship = next.purgeSecret == null ? null : new Kinship(next.purgeSecret);
-    Layers layers = new Layers(proxies, cache, groups, kinship);
+    Layers layers = new Layers(proxies, cache, groups, kinship, queues);
     Handler routed = layers.forRoutes(next.routes);
     Group parents = groups.get(EdgeSettings.PARENTS);
     purges.configure(next.purgeSecret, parents == null ? Map.of() : proxies.toEach(parents));
@@ -135,6 +145,16 @@ public final class Edge implements AutoCloseable {
     }
     routes = routed;
     settings = next;
+  }
+
+  private Map<QueueSettings, RequestQueue> openQueues(EdgeSettings next) {
+    Map<QueueSettings, RequestQueue> queues = new LinkedHashMap<>();
+    for (Route route : next.routes) {
+      if (route.to() instanceof Route.Queue queue) {
+        queues.computeIfAbsent(queue.settings(), queueOpener::open);
+      }
+    }
+    return queues;
   }
 
   private void regroup(EdgeSettings next) {

@@ -5,6 +5,9 @@ import dev.ringway.edge.cache.HttpCache;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.proxy.Group;
 import dev.ringway.edge.proxy.Proxies;
+import dev.ringway.edge.queue.QueueSettings;
+import dev.ringway.edge.queue.QueueingHandler;
+import dev.ringway.edge.queue.RequestQueue;
 import dev.ringway.edge.wire.Kinship;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * guard - routes - cache - parents, or else - strip the path - balancer | files | object store
- *                \ redirect
+ *                \ redirect | queue
  * guard - allowed destinations - cache - that server
  * </pre>
  */
 record Layers(
-    Proxies proxies, HttpCache cache, Map<String, Group> groups, @Nullable Kinship kinship) {
+    Proxies proxies,
+    HttpCache cache,
+    Map<String, Group> groups,
+    @Nullable Kinship kinship,
+    Map<QueueSettings, RequestQueue> queues) {
   Handler forRoutes(List<Route> routes) {
     return proxies.forwarding().guard(new Routes(routes, this::forRoute));
   }
@@ -39,6 +46,10 @@ record Layers(
   private Handler forRoute(Route route) {
     if (route.to() instanceof Route.Redirect redirect) {
       return Routes.stripping(route, Proxies.redirecting(group(redirect.group())));
+    }
+    if (route.to() instanceof Route.Queue queue) {
+      RequestQueue opened = Objects.requireNonNull(queues.get(queue.settings()));
+      return new QueueingHandler(route.path(), queue.settings(), opened);
     }
     Handler origin = originOf(route);
     return route.cache() == null ? origin : cache.over(origin, route.cache());

@@ -4,6 +4,7 @@ import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.origin.ObjectStore;
 import dev.ringway.edge.origin.StaticFiles;
+import dev.ringway.edge.queue.QueueSettings;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public record Route(
   public record Redirect(String group) implements Destination {}
 
   public record Directory(StaticFiles files) implements Destination {}
+
+  /** Queues each POST, and answers with a URL for its result. It is never cached. */
+  public record Queue(QueueSettings settings) implements Destination {}
 
   /** An HTTP object store, whose objects are below {@code prefix}. */
   public record Bucket(String group, String prefix, String index, Duration maxAge)
