@@ -39,7 +39,7 @@ final class ControlFlags {
   @Option(
       names = "--data-dir",
       paramLabel = "DIR",
-      description = "The embedded ZooKeeper's folder (default: ./${DEFAULT-VALUE}).")
+      description = "The embedded ZooKeeper's and broker's folder (default: ./${DEFAULT-VALUE}).")
   Path dataDirectory = Path.of("ringway-data");
 
   @Option(

@@ -2,6 +2,7 @@ package dev.ringway.app;
 
 import dev.ringway.app.edge.PurgeCommand;
 import dev.ringway.app.input.UserException;
+import dev.ringway.app.queue.QueueCommand;
 import dev.ringway.app.ring.RingCommand;
 import dev.ringway.l4.KernelException;
 import java.io.PrintWriter;
@@ -28,7 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DnsCommand.class,
       EdgeCommand.class,
       L4Command.class,
-      PurgeCommand.class
+      PurgeCommand.class,
+      QueueCommand.class
     },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,

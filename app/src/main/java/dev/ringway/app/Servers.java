@@ -7,6 +7,7 @@ import dev.ringway.app.admin.EdgeApi;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.RingControl;
 import dev.ringway.app.admin.WatchedApi;
+import dev.ringway.app.config.BrokerPlan;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.EdgePlan;
 import dev.ringway.app.coordination.Coordination;
@@ -14,7 +15,10 @@ import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.coordination.SharedServers;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.UserException;
+import dev.ringway.app.queue.EdgeQueues;
+import dev.ringway.app.queue.EmbeddedBroker;
 import dev.ringway.edge.Edge;
+import dev.ringway.edge.queue.RequestQueue;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
@@ -25,6 +29,7 @@ import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,6 +84,7 @@ final class Servers implements AutoCloseable {
       for (NodeSettings node : configuration.nodes().values()) {
         stops.push(Node.start(node, loops)::close);
       }
+      startBroker();
       startEdge(loops);
       configuration.balancers().forEach((name, starter) -> adopt(name, starter.apply(loops)));
       CoordinationSettings coordination = control.coordination();
@@ -97,10 +103,30 @@ final class Servers implements AutoCloseable {
     }
   }
 
+  private void startBroker() {
+    Path folder = configuration.brokerDirectory();
+    if (folder != null && configuration.broker() instanceof BrokerPlan.Embedded plan) {
+      EmbeddedBroker broker =
+          new EmbeddedBroker(plan, folder, configuration.originOf(plan.listen()).orElseThrow());
+      stops.push(broker::close);
+      readyLines.add(broker.describe());
+    }
+  }
+
+  private RequestQueue.Opener openQueues() {
+    PoolSettings results = configuration.resultPool();
+    if (results == null) {
+      return RequestQueue.Opener.NONE;
+    }
+    EdgeQueues queues = new EdgeQueues(Objects.requireNonNull(configuration.broker()), results);
+    stops.push(queues::close);
+    return queues;
+  }
+
   private void startEdge(EventLoops loops) {
     EdgePlan plan = configuration.edge();
     if (plan != null) {
-      Edge edge = Edge.start(plan.settings(), loops);
+      Edge edge = Edge.start(plan.settings(), loops, openQueues());
       stops.push(edge::close);
       balancers.add(new EdgeApi(edge, plan.reader()));
     }

@@ -75,6 +75,7 @@ final class UpCommand implements Runnable {
   @Override
   public void run() {
     Configuration configuration = configuration();
+    configuration.runBrokerIn(control.dataDirectory);
     Servers.serve(
         configuration, control.read(configuration, /* embeddedByDefault= */ true), exposure);
   }

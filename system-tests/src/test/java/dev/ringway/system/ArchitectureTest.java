@@ -80,6 +80,8 @@ class ArchitectureTest {
           uses("l4", "check", "balance", "transport", "org.slf4j"),
           uses(
               "app",
+              "client",
+              "messaging",
               "l4",
               "dns",
               "edge",
@@ -101,6 +103,8 @@ class ArchitectureTest {
               "com.sun.net.httpserver",
               "tools.jackson",
               "org.apache.zookeeper"),
+          uses("messaging", "dev.ringway.client.codec", "jakarta.jms", "org.apache.activemq", "org.apache.kafka", "com.rabbitmq", "javax.sql", "org.slf4j"),
+          uses("writebehind", "client", "messaging", "javax.sql"),
           uses("testkit", "org.awaitility", "org.opentest4j", "org.junit", "org.assertj"));
 
   private static final JavaClasses RINGWAY =

@@ -4,10 +4,12 @@ import dev.ringway.app.admin.Balancer;
 import dev.ringway.app.input.Origin;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.TlsIdentity;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,6 +36,9 @@ public final class Configuration {
   private final List<String> uncoordinatedNotes = new ArrayList<>();
   private final Map<String, Function<EventLoops, Balancer>> balancers = new LinkedHashMap<>();
   private @Nullable EdgePlan edge;
+  private @Nullable BrokerPlan broker;
+  private @Nullable PoolSettings resultPool;
+  private @Nullable Path brokerDirectory;
 
   /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
   public Configuration(int threads, Origin memoryOrigin) {
@@ -74,6 +79,34 @@ public final class Configuration {
 
   public Map<String, Function<EventLoops, Balancer>> balancers() {
     return Collections.unmodifiableMap(balancers);
+  }
+
+  void setBroker(BrokerPlan plan) {
+    broker = plan;
+  }
+
+  public @Nullable BrokerPlan broker() {
+    return broker;
+  }
+
+  /** Makes this the process that runs the file's embedded broker, if there is one. */
+  public void runBrokerIn(Path dataDirectory) {
+    brokerDirectory =
+        broker instanceof BrokerPlan.Embedded ? dataDirectory.resolve("broker") : null;
+  }
+
+  /** Null unless this process runs a broker. */
+  public @Nullable Path brokerDirectory() {
+    return brokerDirectory;
+  }
+
+  void setResultPool(PoolSettings pool) {
+    resultPool = pool;
+  }
+
+  /** Where the edge keeps results; null unless it has queue routes, and then it has a broker. */
+  public @Nullable PoolSettings resultPool() {
+    return resultPool;
   }
 
   /** Reserves an address for one listener, and returns it. */

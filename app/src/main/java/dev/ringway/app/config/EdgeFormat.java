@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the sections {@code backends} and {@code edge} of a ringway.yaml. */
 record EdgeFormat(Configuration configuration, Path file) {
-  private static final List<String> KEYS =
+  static final List<String> KEYS =
       List.of(
           "listen",
           "tls_listen",
           "certificates",
           "routes",
+          QueueRouteKeys.RESULT_POOL,
           "cache",
           "parents",
           "purge_password",

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Path file) {
   private static final List<String> DESTINATIONS =
-      List.of("backends", "redirect", "files", "bucket");
+      List.of("backends", "redirect", "files", "bucket", "queue");
   private static final List<String> KEYS =
       List.of(
           "host",
@@ -34,7 +34,11 @@ record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Pat
           "bucket",
           "prefix",
           "index",
-          "max_age");
+          "max_age",
+          "queue",
+          "max_body",
+          "result_life",
+          "headers");
   private static final String INDEX = "index.html";
   private static final Duration MAX_AGE = Duration.ofMinutes(1);
 
@@ -58,6 +62,10 @@ record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Pat
     refuseUnless(hasObjects, route, "max_age", "files or bucket");
     refuseUnless(to instanceof Route.Bucket, route, "prefix", "bucket");
     refuseUnless(!(to instanceof Route.Parents), route, "strip_path", "a destination of its own");
+    boolean queues = to instanceof Route.Queue;
+    QueueRouteKeys.OPTIONS.forEach(key -> refuseUnless(queues, route, key, "queue"));
+    refuseUnless(!queues, route, "strip_path", "other destinations than queue");
+    refuseUnless(!queues, route, "cache", "other destinations than queue");
     return new Route(
         route.find("host", host -> host).orElse(null),
         route.get("path", path -> path, "/"),
@@ -86,6 +94,7 @@ record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Pat
     return switch (given.get(0)) {
       case "backends" -> new Route.Proxy(value.as(this::group));
       case "redirect" -> new Route.Redirect(value.as(this::group));
+      case "queue" -> QueueRouteKeys.destination(route);
       case "files" ->
           new Route.Directory(
               value.as(path -> new StaticFiles(file.resolveSibling(path), List.of(index), maxAge)));

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a ringway.yaml. */
 final class RingwayFormat {
-  static final List<String> TOP_KEYS = List.of("nodes", "pools", "backends", "dns", "edge", "l4");
+  static final List<String> TOP_KEYS =
+      List.of("nodes", "pools", "backends", "dns", "edge", "l4", "broker");
 
   private static final List<String> LISTENER_KEYS =
       List.of("backlog", "max_connections", "reuse_port", "keep_alive", "socket_permissions");
@@ -92,6 +93,7 @@ final class RingwayFormat {
     if (file.find("l4").isPresent() && scope.includes(Scope.L4)) {
       new L4Format(path).addTo(configuration, file);
     }
+    new BrokerFormat(configuration, path).read(file, scope);
     boolean balances = configuration.edge() != null || !configuration.balancers().isEmpty();
     if (file.find("backends").isPresent() && scope == Scope.EVERYTHING && !balances) {
       throw file.require("backends")

@@ -9,6 +9,8 @@ public enum Scope {
   DNS,
   /** The kernel balancer and its backends. */
   L4,
+  /** The broker, to connect to it. */
+  BROKER,
   /** The pools, without the nodes, whose keys may be on other machines. */
   POOLS,
   /** Who owns which key, and nothing that takes a connection. */

@@ -7,16 +7,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Numbers and tables as people read them, the same in every locale. */
-final class Words {
+public final class Words {
   private static final List<String> BYTE_UNITS = List.of("KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
 
   private Words() {}
 
-  static String number(long number) {
+  public static String number(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
@@ -40,14 +40,17 @@ final class Words {
   }
 
   static String timeFor(long keys, long keysPerSecond) {
-    Duration time = Duration.ofSeconds((keys + keysPerSecond - 1) / keysPerSecond);
+    return time(Duration.ofSeconds((keys + keysPerSecond - 1) / keysPerSecond));
+  }
+
+  public static String time(Duration time) {
     if (time.toHours() > 0) {
       return time.toHours() + "h " + time.toMinutesPart() + "m";
     }
     return (time.toMinutes() > 0 ? time.toMinutes() + "m " : "") + time.toSecondsPart() + "s";
   }
 
-  static List<String> table(List<List<String>> rows) {
+  public static List<String> table(List<List<String>> rows) {
     String format =
         IntStream.range(0, rows.get(0).size())
             .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(1))

@@ -32,6 +32,7 @@ public final class ClientBuilder {
   private @Nullable Path ca;
   private @Nullable TlsIdentity identity;
   private @Nullable String serverName;
+  private @Nullable PoolAccess poolAccess;
   private int database;
   private Duration timeout = PoolSettings.DEFAULT_TIMEOUT;
   private int maxPending = 65_536;
@@ -82,6 +83,19 @@ public final class ClientBuilder {
     zooKeeper = connectString;
     this.pool = pool;
     return this;
+  }
+
+  /** Uses a pool as a router has it: its servers, placement, database, passwords and TLS. */
+  public ClientBuilder pool(PoolSettings settings) {
+    poolAccess = settings.access();
+    Duration given = settings.timeout();
+    return servers(ServerKind.of(settings.backend()), settings.servers())
+        .placement(settings.placement())
+        .database(settings.database())
+        .timeout(
+            given.equals(PoolSettings.NO_TIMEOUT) || given.compareTo(timeout) < 0
+                ? timeout
+                : given);
   }
 
   private void choose(ServerKind chosen) {
@@ -213,7 +227,9 @@ public final class ClientBuilder {
         /* preconnect= */ true,
         /* keepAlive= */ true,
         /* failsOver= */ false,
-        new PoolAccess(credentials, usesTls ? readTls() : null, handoverPassword));
+        poolAccess != null
+            ? poolAccess
+            : new PoolAccess(credentials, usesTls ? readTls() : null, handoverPassword));
   }
 
   private ClientTls readTls() {

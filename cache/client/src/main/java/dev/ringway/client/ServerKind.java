@@ -16,4 +16,12 @@ public enum ServerKind {
   ServerKind(Backend backend) {
     this.backend = backend;
   }
+
+  static ServerKind of(Backend backend) {
+    return switch (backend) {
+      case RINGWAY -> NODES;
+      case MEMCACHED -> MEMCACHED;
+      case REDIS, VALKEY -> REDIS;
+    };
+  }
 }

@@ -1,0 +1,116 @@
+package dev.ringway.app.queue;
+
+import dev.ringway.app.admin.Json;
+import dev.ringway.app.config.BrokerPlan;
+import dev.ringway.app.config.ConfigurationFile;
+import dev.ringway.app.config.Scope;
+import dev.ringway.app.input.Origin;
+import dev.ringway.app.input.Spelling;
+import dev.ringway.app.input.UserException;
+import dev.ringway.messaging.Messaging;
+import dev.ringway.messaging.MessagingAdmin;
+import dev.ringway.messaging.MessagingException;
+import dev.ringway.messaging.QueueStatus;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** A command that talks to a broker. What it prints from messages cannot steer a terminal. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class BrokerCommand implements Runnable {
+  static final String SOURCE_HELP = "A queue, or TOPIC/SUBSCRIPTION.";
+
+  private static final String VARIABLE = "RINGWAY_BROKER_URL";
+  private static final String DEFAULT_URL = "artemis://127.0.0.1:" + BrokerPlan.DEFAULT_PORT;
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--broker",
+      paramLabel = "URL",
+      description = "The broker (default: $" + VARIABLE + ", or " + DEFAULT_URL + ").")
+  @Nullable String url;
+
+  @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml that names it.")
+  @Nullable Path config;
+
+  @Option(names = "--json", description = "Prints JSON.")
+  boolean json;
+
+  abstract void run(MessagingAdmin admin);
+
+  @Override
+  public final void run() {
+    try (Messaging messaging = Messaging.builder(chosenUrl()).timeout(TIMEOUT).build()) {
+      run(messaging.admin());
+    } catch (IllegalArgumentException | IllegalStateException refusal) {
+      throw new UserException(Spelling.printable(String.valueOf(refusal.getMessage())));
+    } catch (MessagingException failure) {
+      throw new UserException(
+          Spelling.printable(String.valueOf(failure.getMessage()))
+              + (url == null && config == null
+                  ? ". Start one with a section 'broker' for 'ringway up', or give --broker or --config"
+                  : ""));
+    }
+  }
+
+  private String chosenUrl() {
+    if (config == null) {
+      return url != null ? url : Objects.requireNonNullElse(System.getenv(VARIABLE), DEFAULT_URL);
+    } else if (url != null) {
+      throw new ParameterException(spec.commandLine(), "give --broker or --config, not both");
+    }
+    BrokerPlan broker = ConfigurationFile.read(config, 1, Scope.BROKER).broker();
+    if (broker == null) {
+      throw new Origin(config.toString()).problem("the file has no section 'broker'; add one");
+    }
+    return broker.url();
+  }
+
+  /** A misspelled name would otherwise pass for a queue with nothing in it. */
+  static void requireKnown(MessagingAdmin admin, String source) {
+    List<String> known = admin.status().stream().map(QueueStatus::name).toList();
+    if (!known.contains(source)) {
+      throw new IllegalArgumentException(
+          "the broker has no queue or subscription '%s'; %s"
+              .formatted(
+                  source, known.isEmpty() ? "it has none yet" : Spelling.suggest(source, known)));
+    }
+  }
+
+  /** Prints the one or the other, as the user has asked. */
+  final void print(Object asJson, List<String> asText) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.print(inAscii(Json.write(asJson)));
+    } else {
+      asText.forEach(line -> out.println(Spelling.printable(line)));
+    }
+    out.flush();
+  }
+
+  /** JSON escapes only some of the characters that a terminal obeys. */
+  private static String inAscii(String json) {
+    return Pattern.compile("[^\\x00-\\x7e]")
+        .matcher(json)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found
+                        .group()
+                        .chars()
+                        .mapToObj(unit -> "\\u%04x".formatted(unit))
+                        .collect(Collectors.joining())));
+  }
+}

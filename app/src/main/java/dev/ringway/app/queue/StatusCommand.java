@@ -1,0 +1,48 @@
+package dev.ringway.app.queue;
+
+import dev.ringway.app.ring.Words;
+import dev.ringway.messaging.MessagingAdmin;
+import dev.ringway.messaging.QueueStatus;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "status",
+    description = "Shows how many messages wait, the age of the oldest, and the dead letters.")
+final class StatusCommand extends BrokerCommand {
+  record Row(String name, long depth, double oldestAgeSeconds, long deadLetters) {}
+
+  @Parameters(paramLabel = "NAME", description = SOURCE_HELP + " Without one, all.")
+  List<String> names = new ArrayList<>();
+
+  @Override
+  void run(MessagingAdmin admin) {
+    names.forEach(name -> requireKnown(admin, name));
+    List<QueueStatus> queues =
+        names.isEmpty() ? admin.status() : names.stream().map(admin::status).toList();
+    print(
+        queues.stream().map(StatusCommand::row).toList(),
+        queues.isEmpty() ? List.of("The broker has no queues yet.") : table(queues));
+  }
+
+  private static Row row(QueueStatus queue) {
+    return new Row(
+        queue.name(), queue.depth(), queue.oldestAge().toMillis() / 1e3, queue.deadLetters());
+  }
+
+  private static List<String> table(List<QueueStatus> queues) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("QUEUE", "DEPTH", "OLDEST", "DEAD"));
+    for (QueueStatus queue : queues) {
+      rows.add(
+          List.of(
+              queue.name(),
+              Words.number(queue.depth()),
+              queue.oldestAge().isZero() ? "-" : Words.time(queue.oldestAge()),
+              Words.number(queue.deadLetters())));
+    }
+    return Words.table(rows);
+  }
+}
