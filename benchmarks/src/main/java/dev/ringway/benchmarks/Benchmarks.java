@@ -8,6 +8,7 @@ import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.resize.ResizeSuite;
 import dev.ringway.benchmarks.speed.ClientSuite;
+import dev.ringway.benchmarks.speed.DnsSuite;
 import dev.ringway.benchmarks.speed.EdgeSuite;
 import dev.ringway.benchmarks.speed.SpeedSuite;
 import dev.ringway.testkit.Checkout;
@@ -36,6 +37,7 @@ public final class Benchmarks implements Callable<Integer> {
     NODE,
     ROUTER,
     CLIENT,
+    DNS,
     EDGE,
     L4,
     MEMORY,
@@ -48,7 +50,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description = "node, router, client, edge, l4, memory, eviction, replicated, resize or all.")
+      description =
+          "node, router, client, dns, edge, l4, memory, eviction, replicated, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -119,6 +122,7 @@ public final class Benchmarks implements Callable<Integer> {
       case NODE -> SpeedSuite.node(options).run();
       case ROUTER -> SpeedSuite.router(options).run();
       case CLIENT -> new ClientSuite(options).run();
+      case DNS -> new DnsSuite(options).run();
       case EDGE -> new EdgeSuite(options).run();
       case L4 -> new L4Suite(options).run();
       case MEMORY -> new MemorySuite(options).run();

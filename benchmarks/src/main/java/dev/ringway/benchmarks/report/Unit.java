@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Unit {
   KEYS_PER_CPU_SECOND("%,.0f"),
   REQUESTS_PER_CPU_SECOND("%,.0f"),
+  QUERIES_PER_CPU_SECOND("%,.0f"),
   ITEMS_PER_GIB("%,.0f"),
   KEYS_PER_SECOND("%,.0f"),
   MISS_RATIO("%.4f"),
@@ -28,7 +29,11 @@ public enum Unit {
   /** Returns how many times better the first figure is than the second. */
   double advantage(double figure, double other) {
     return switch (this) {
-      case KEYS_PER_CPU_SECOND, REQUESTS_PER_CPU_SECOND, ITEMS_PER_GIB, KEYS_PER_SECOND ->
+      case KEYS_PER_CPU_SECOND,
+          QUERIES_PER_CPU_SECOND,
+          REQUESTS_PER_CPU_SECOND,
+          ITEMS_PER_GIB,
+          KEYS_PER_SECOND ->
           figure / other;
       case MISS_RATIO, MICROSECONDS, CPU_MICROSECONDS_PER_KEY, SECONDS, MIB -> other / figure;
       case BALANCER_BYTES_PER_PAGE -> other / figure;

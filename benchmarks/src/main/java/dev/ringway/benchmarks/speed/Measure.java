@@ -10,6 +10,8 @@ import dev.ringway.benchmarks.report.Unit;
  */
 record Measure(Unit unit, String noun, String tail, String tailDetail) {
   static final Measure KEYS = new Measure(Unit.KEYS_PER_CPU_SECOND, "keys", "p99.9", Figure.P999);
+  static final Measure QUERIES =
+      new Measure(Unit.QUERIES_PER_CPU_SECOND, "queries", "mean", "mean_us");
   static final Measure REQUESTS =
       new Measure(Unit.REQUESTS_PER_CPU_SECOND, "requests", "p99", Figure.P99);
 }
