@@ -27,7 +27,7 @@ public record Check(
     OFF,
     /** Once in each interval. */
     STEADY,
-    /** The same, and a tenth of an interval after a failure of a backend that is up. */
+    /** The same, and a twentieth of an interval after a failure of a backend that is up. */
     RECHECKING
   }
 
@@ -43,14 +43,17 @@ public record Check(
     this(path, interval, timeout, 0, Mode.STEADY);
   }
 
-  /** Two timeouts and the pause between them fit one interval, so a silent death shows in two. */
+  /**
+   * Two timeouts and the pause between them take three quarters of an interval, so a silent death
+   * shows within two, with time left to act on it.
+   */
   public static Check prompt(@Nullable String path, Duration interval) {
-    Duration timeout = Duration.ofMillis(Math.max(1, interval.toMillis() * 2 / 5));
+    Duration timeout = Duration.ofMillis(Math.max(1, interval.toMillis() * 35 / 100));
     return new Check(path, interval, timeout, 0, Mode.RECHECKING);
   }
 
   Duration recheckDelay() {
-    return interval.dividedBy(10);
+    return interval.dividedBy(20);
   }
 
   /**
