@@ -7,6 +7,7 @@ import dev.ringway.app.input.Value;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.proxy.Destinations;
+import dev.ringway.edge.proxy.GroupSettings;
 import dev.ringway.edge.server.ClientLimits;
 import dev.ringway.edge.server.LogFile;
 import dev.ringway.transport.Address;
@@ -17,6 +18,7 @@ import dev.ringway.transport.TlsIdentity;
 import dev.ringway.transport.WebTls;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the sections {@code backends} and {@code edge} of a ringway.yaml. */
@@ -49,13 +51,18 @@ record EdgeFormat(Configuration configuration, Path file) {
   EdgeSettings read(Section top) {
     EdgeSettings settings = new EdgeSettings();
     BackendsFormat backends = new BackendsFormat(file);
-    for (Value group : top.find("backends").map(Value::named).orElse(List.of())) {
+    Section edge = top.require("edge").section(KEYS);
+    List<Value> groups = top.find("backends").map(Value::named).orElse(List.of());
+    Set<String> used = EdgeRoutesFormat.groupsInUse(edge, groups.stream().map(Value::key).toList());
+    for (Value group : groups) {
       if (group.key().equals(EdgeSettings.PARENTS)) {
         throw group.problem("that name is kept for the edge's parents; choose another");
       }
-      settings.group(group.key(), backends.read(group, Balance.DEFAULT));
+      GroupSettings read = backends.read(group, Balance.DEFAULT);
+      if (used.contains(group.key())) {
+        settings.group(group.key(), read);
+      }
     }
-    Section edge = top.require("edge").section(KEYS);
     edge.find("parents")
         .ifPresent(
             parents ->

@@ -10,6 +10,7 @@ import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.origin.StaticFiles;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,22 @@ record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Pat
           "headers");
   private static final String INDEX = "index.html";
   private static final Duration MAX_AGE = Duration.ofMinutes(1);
+
+  /**
+   * The groups that routes name, since the others may be for {@code dns} or {@code l4}. All count
+   * if there are no routes, or if a name is wrong and its message should suggest another.
+   */
+  static Set<String> groupsInUse(Section edge, List<String> declared) {
+    Set<String> named = new HashSet<>();
+    for (Value route : edge.find("routes").map(Value::items).orElse(List.of())) {
+      for (String key : List.of("backends", "redirect", "bucket")) {
+        route.section(KEYS).find(key, name -> name).ifPresent(named::add);
+      }
+    }
+    return edge.find("routes").isPresent() && declared.containsAll(named)
+        ? named
+        : Set.copyOf(declared);
+  }
 
   /** With no routes, everything goes to the only group, or to the parents. */
   void read(Section edge) {
