@@ -23,10 +23,10 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class BatchSocket implements UdpSocket {
   private static final int BUFFER_BYTES = 4 << 20;
-  private static final int CROWD = 4;
+  private static final int CROWD = 8;
 
   /** Linux adds up to 50 microseconds of timer slack. */
-  private static final long NAP_NANOS = 50_000;
+  private static final long NAP_NANOS = 150_000;
 
   /** So many of the largest replies stay under the 64 KiB of one message. */
   private static final int MOST_SEGMENTS = 48;

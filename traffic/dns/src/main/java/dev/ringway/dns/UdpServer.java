@@ -43,6 +43,12 @@ final class UdpServer implements AutoCloseable {
     } catch (IOException failed) {
       close();
       throw ListenException.of(address, failed);
+    } catch (UnsatisfiedLinkError unloadable) {
+      throw new IllegalArgumentException(
+          ("Cannot load the library for UDP (%s). Name a folder that may hold programs, with"
+                  + " RINGWAY_JAVA_OPTS=-Djna.tmpdir=FOLDER.")
+              .formatted(unloadable.getMessage()),
+          unloadable);
     }
   }
 
