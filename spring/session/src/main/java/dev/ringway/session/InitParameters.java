@@ -8,6 +8,7 @@ import dev.ringway.replicated.ReplicatedMember;
 import dev.ringway.session.store.LocalStore;
 import jakarta.servlet.FilterConfig;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ final class InitParameters implements AutoCloseable {
           "user",
           "password",
           "tls-ca",
+          "timeout-ms",
           "keys",
           "listen",
           "members",
@@ -107,9 +109,18 @@ final class InitParameters implements AutoCloseable {
                         user -> builder.password(user, password),
                         () -> builder.password(password)));
     text("tls-ca").map(Path::of).ifPresent(builder::tls);
+    text("timeout-ms").map(InitParameters::millis).ifPresent(builder::timeout);
     RingwayClient client = builder.connect();
     closer = client::close;
     return client;
+  }
+
+  private static Duration millis(String text) {
+    if (!text.matches("[0-9]{1,9}")) {
+      throw new IllegalArgumentException(
+          "timeout-ms is '%s'; write a number, such as 1000".formatted(text));
+    }
+    return Duration.ofMillis(Long.parseLong(text));
   }
 
   private <E extends Enum<E>> E choice(String name, E fallback) {

@@ -11,6 +11,11 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ReflectionUtils;
 
 /** Java's object streams, held to the allowed types. */
 final class ObjectStreams {
@@ -27,6 +32,7 @@ final class ObjectStreams {
     private static final StackTraceElement[] NO_TRACE = {};
 
     private final AllowedTypes allowed;
+    private final List<Object> failedLogins = new ArrayList<>();
 
     Out(OutputStream bytes, AllowedTypes allowed) throws IOException {
       super(bytes);
@@ -47,13 +53,16 @@ final class ObjectStreams {
     }
 
     @Override
-    protected Object replaceObject(Object object) throws IOException {
+    protected @Nullable Object replaceObject(Object object) throws IOException {
       Class<?> type = object.getClass();
       if (type == StackTraceElement[].class) {
         // A failed login leaves its exception in the session. The trace alone would fill a cookie.
         return NO_TRACE;
-      } else if (object instanceof Throwable cause && !allowed.allows(type)) {
-        return new RuntimeException(cause.toString());
+      } else if (object instanceof Throwable failure) {
+        noteFailedLogin(failure);
+        return allowed.allows(type) ? failure : new RuntimeException(failure.toString());
+      } else if (isFailedLogin(object)) {
+        return null;
       } else if (type == FieldCopy.class) {
         throw new InvalidObjectException(
             "its objects refer back to each other through a collection; make their classes Serializable");
@@ -65,6 +74,20 @@ final class ObjectStreams {
       throw new NotSerializableException(
           "%s is neither Serializable nor a class of the application; make the field that holds it transient, or add its package to allowed-packages"
               .formatted(type.getName()));
+    }
+
+    /** Spring Security's exceptions hold the attempt that failed, with the password as typed. */
+    private void noteFailedLogin(Throwable failure) {
+      Method getter = ReflectionUtils.findMethod(failure.getClass(), "getAuthenticationRequest");
+      Object attempt = getter == null ? null : ReflectionUtils.invokeMethod(getter, failure);
+      if (attempt != null) {
+        failedLogins.add(attempt);
+      }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // the very object
+    private boolean isFailedLogin(Object object) {
+      return !failedLogins.isEmpty() && failedLogins.stream().anyMatch(login -> login == object);
     }
   }
 
