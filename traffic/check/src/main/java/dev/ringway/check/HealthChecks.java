@@ -2,6 +2,7 @@ package dev.ringway.check;
 
 import dev.ringway.balance.Backend;
 import dev.ringway.transport.Loop;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.slf4j.LoggerFactory;
 /** Checks each backend of a group in rounds, and logs when it goes down or up. Runs on one loop. */
 public final class HealthChecks<T> implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(HealthChecks.class);
+  private static final int SLICE = 32;
+  private static final Duration BETWEEN_SLICES = Duration.ofMillis(5);
 
   /** The group that is checked. It is asked anew in each round, on the loop. */
   public interface Subject<T> {
@@ -57,13 +60,23 @@ public final class HealthChecks<T> implements AutoCloseable {
     loop.after(group.check().interval(), () -> round(ofSchedule));
     List<Backend<T>> backends = group.backends();
     seen.keySet().retainAll(new HashSet<>(backends));
-    for (Backend<T> backend : backends) {
-      Seen last = seen.computeIfAbsent(backend, first -> new Seen());
-      logChange(backend, last);
-      if (!last.isChecking) {
+    backends.forEach(backend -> seen.computeIfAbsent(backend, first -> new Seen()));
+    checkFrom(0, backends);
+  }
+
+  /** A slice at a time: while the loop dialled a large group, the first checks would time out. */
+  private void checkFrom(int first, List<Backend<T>> backends) {
+    int end = Math.min(first + SLICE, backends.size());
+    for (Backend<T> backend : backends.subList(first, end)) {
+      Seen last = seen.get(backend);
+      if (last != null && !last.isChecking) {
+        logChange(backend, last);
         last.isChecking = true;
         check(backend, last);
       }
+    }
+    if (end < backends.size() && !closed) {
+      loop.after(BETWEEN_SLICES, () -> checkFrom(end, backends));
     }
   }
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -122,6 +123,15 @@ class WatchedGroupsTest {
     watch(seldom, List.of(a, b, member("moves", Ports.free()), member("new", Ports.free())));
     assertThat(heard)
         .containsExactly(List.of("a", "b", "moves"), List.of("b", "moves"), List.of("b"));
+  }
+
+  @Test
+  void everyBackendOfALargeGroupIsCheckedBeforeTheListenerHears() throws IOException {
+    int port = listening("all", Ports.free()).target().port();
+    watch(
+        new Check(null, LONG, LONG),
+        IntStream.range(0, 70).mapToObj(i -> member("b" + i, port)).toList());
+    assertThat(groups.state().get("app").those(GroupState.Entry::isUp)).hasSize(70);
   }
 
   @Test
