@@ -7,6 +7,7 @@ import dev.ringway.benchmarks.replicated.ReplicatedSuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
 import dev.ringway.benchmarks.resize.ResizeSuite;
+import dev.ringway.benchmarks.session.SessionSuite;
 import dev.ringway.benchmarks.speed.ClientSuite;
 import dev.ringway.benchmarks.speed.DnsSuite;
 import dev.ringway.benchmarks.speed.EdgeSuite;
@@ -43,6 +44,7 @@ public final class Benchmarks implements Callable<Integer> {
     MEMORY,
     EVICTION,
     REPLICATED,
+    SESSION,
     RESIZE,
     ALL
   }
@@ -51,7 +53,7 @@ public final class Benchmarks implements Callable<Integer> {
       index = "0",
       paramLabel = "SUITE",
       description =
-          "node, router, client, dns, edge, l4, memory, eviction, replicated, resize or all.")
+          "node, router, client, dns, edge, l4, memory, eviction, replicated, session, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -128,6 +130,7 @@ public final class Benchmarks implements Callable<Integer> {
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
       case REPLICATED -> new ReplicatedSuite(options).run();
+      case SESSION -> new SessionSuite(options).run();
       case RESIZE -> new ResizeSuite(options).run();
       case ALL -> throw new AssertionError();
     };

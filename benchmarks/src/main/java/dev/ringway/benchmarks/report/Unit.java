@@ -9,11 +9,14 @@ public enum Unit {
   QUERIES_PER_CPU_SECOND("%,.0f"),
   ITEMS_PER_GIB("%,.0f"),
   KEYS_PER_SECOND("%,.0f"),
+  REQUESTS_PER_SECOND("%,.0f"),
   MISS_RATIO("%.4f"),
   POINTS_OF_HIT_RATE("%.2f"),
   MICROSECONDS("%,.0f"),
   CPU_MICROSECONDS_PER_KEY("%.1f"),
   BALANCER_BYTES_PER_PAGE("%,.0f"),
+  CPU_MICROSECONDS_PER_REQUEST("%.1f"),
+  ROUND_TRIPS_PER_REQUEST("%.2f"),
   SECONDS("%.2f"),
   MIB("%,.0f");
 
@@ -33,9 +36,17 @@ public enum Unit {
           QUERIES_PER_CPU_SECOND,
           REQUESTS_PER_CPU_SECOND,
           ITEMS_PER_GIB,
+          REQUESTS_PER_SECOND,
           KEYS_PER_SECOND ->
           figure / other;
-      case MISS_RATIO, MICROSECONDS, CPU_MICROSECONDS_PER_KEY, SECONDS, MIB -> other / figure;
+      case MISS_RATIO,
+          MICROSECONDS,
+          CPU_MICROSECONDS_PER_KEY,
+          CPU_MICROSECONDS_PER_REQUEST,
+          ROUND_TRIPS_PER_REQUEST,
+          SECONDS,
+          MIB ->
+          other / figure;
       case BALANCER_BYTES_PER_PAGE -> other / figure;
       case POINTS_OF_HIT_RATE -> other / Math.max(figure, LEAST_POINTS);
     };

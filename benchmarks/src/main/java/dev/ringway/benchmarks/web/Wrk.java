@@ -6,6 +6,7 @@ import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,17 @@ public final class Wrk {
   /** Ages and request numbers in a head gain digits as time passes. */
   private static final int HEAD_SLACK_BYTES = 8;
 
+  /** What every script must end with. */
+  public static final String SUMMARY_SCRIPT =
+      """
+      function done(run, latency)
+        local e = run.errors
+        print(("replies=%d bytes=%d us=%d p99=%d statuses=%d failures=%d"):format(
+          run.requests, run.bytes, run.duration, latency:percentile(99),
+          e.status, e.connect + e.read + e.write + e.timeout))
+      end
+      """;
+
   private static final Path SCRIPT =
       TempFiles.write(
           """
@@ -30,13 +42,8 @@ public final class Wrk {
             end
           end
 
-          function done(run, latency)
-            local e = run.errors
-            print(("replies=%d bytes=%d us=%d p99=%d statuses=%d failures=%d"):format(
-              run.requests, run.bytes, run.duration, latency:percentile(99),
-              e.status, e.connect + e.read + e.write + e.timeout))
-          end
-          """);
+          """
+              + SUMMARY_SCRIPT);
 
   private static final Path OPENSSL_CONFIG =
       TempFiles.write(
@@ -61,6 +68,32 @@ public final class Wrk {
 
   /** Runs wrk, and fails unless its replies had the given size, with their heads. */
   public static Replies run(Site site, int connections, long seconds, int replyBytes) {
+    Matcher summary =
+        summaryOf(
+            SCRIPT,
+            connections,
+            seconds,
+            site.firstUrl(),
+            site.pages().prefix(),
+            "" + site.pages().count());
+    long replies = number(summary, "replies");
+    long bytes = number(summary, "bytes");
+    // Each connection may have read a part of one more reply.
+    if (bytes < replies * (replyBytes - HEAD_SLACK_BYTES)
+        || bytes > (replies + connections) * (replyBytes + HEAD_SLACK_BYTES)) {
+      throw new BadReplyException(
+          "replies had %d bytes on average, not %d".formatted(bytes / replies, replyBytes));
+    }
+    return repliesIn(summary);
+  }
+
+  /** Runs wrk with a script of the caller's, and checks only the replies' statuses. */
+  public static Replies run(Path script, String url, int connections, long seconds) {
+    return repliesIn(summaryOf(script, connections, seconds, url));
+  }
+
+  private static Matcher summaryOf(
+      Path script, int connections, long seconds, String... urlAndArguments) {
     ProcessBuilder command =
         new ProcessBuilder(
             "" + Programs.require(PROGRAM),
@@ -68,10 +101,8 @@ public final class Wrk {
             "--connections=" + connections,
             "--duration=" + seconds,
             "--timeout=10",
-            "--script=" + SCRIPT,
-            site.firstUrl(),
-            site.pages().prefix(),
-            "" + site.pages().count());
+            "--script=" + script);
+    command.command().addAll(List.of(urlAndArguments));
     command.environment().put("OPENSSL_CONF", "" + OPENSSL_CONFIG);
     Finished run = Finished.run(command);
     Matcher summary = SUMMARY.matcher(run.out());
@@ -87,15 +118,14 @@ public final class Wrk {
           "wrk got %d replies, %d error statuses and %d socket errors"
               .formatted(replies, statuses, failures));
     }
-    long bytes = number(summary, "bytes");
-    // Each connection may have read a part of one more reply.
-    if (bytes < replies * (replyBytes - HEAD_SLACK_BYTES)
-        || bytes > (replies + connections) * (replyBytes + HEAD_SLACK_BYTES)) {
-      throw new BadReplyException(
-          "replies had %d bytes on average, not %d".formatted(bytes / replies, replyBytes));
-    }
+    return summary;
+  }
+
+  private static Replies repliesIn(Matcher summary) {
     return new Replies(
-        replies, Duration.ofNanos(1000 * number(summary, "us")), (double) number(summary, "p99"));
+        number(summary, "replies"),
+        Duration.ofNanos(1000 * number(summary, "us")),
+        (double) number(summary, "p99"));
   }
 
   private static long number(Matcher summary, String name) {
