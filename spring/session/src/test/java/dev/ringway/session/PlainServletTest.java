@@ -8,6 +8,7 @@ import dev.ringway.session.rig.Rig;
 import dev.ringway.session.rig.Scripts;
 import dev.ringway.session.shop.Cart;
 import dev.ringway.testkit.Checkout;
+import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.ScratchFolder;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletException;
@@ -160,12 +161,35 @@ class PlainServletTest {
     assertThat(browser.copyAt(second).read("step")).isEqualTo("2");
   }
 
+  @Test
+  void aReplicatedFilterIsAMemberUntilItIsDestroyed() throws ServletException {
+    int port = Ports.free();
+    var config = new MockFilterConfig("sessions");
+    config.addInitParameter("store", "replicated");
+    config.addInitParameter("listen", Rig.addresses(port));
+    config.addInitParameter("members", Rig.addresses(port));
+    config.addInitParameter("secret", Rig.KEY);
+    SessionFilter filter = new SessionFilter();
+
+    filter.init(config);
+    try {
+      assertThatThrownBy(() -> new SessionFilter().init(config))
+          .isInstanceOf(ServletException.class)
+          .hasMessageContaining("its port is taken");
+    } finally {
+      filter.destroy();
+    }
+
+    assertThat(Ports.isListening(port)).isFalse();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
         "store   | server          | list them as host:port",
         "store   | Cookie          | openssl rand -base64 32",
+        "store   | replicated      | list each as host:port",
         "store   | disk            | use one of [server, cookie, sticky",
         "sever   | a:1             | there is no parameter 'sever'",
         "servers | ${NO_SUCH_NAME} | names a variable that is not set",

@@ -108,13 +108,12 @@ class StartTest {
     for (String example : examples) {
       // No client dials the manual's servers.
       String local =
-          example.replaceAll("(?m)servers=.*$", "servers=" + Rig.addresses(Ports.free()));
-      if (!example.contains("store=replicated")) {
-        application
-            .withPropertyValues(
-                local.replace("${SESSION_KEYS}", Rig.KEY).lines().toArray(String[]::new))
-            .run(context -> assertThat(context).hasSingleBean(FilterRegistrationBean.class));
-      }
+          example.replaceAll(
+              "(?m)(servers|listen|members)=.*$", "$1=" + Rig.addresses(Ports.free()));
+      application
+          .withPropertyValues(
+              local.replaceAll("\\$\\{SESSION_\\w+}", Rig.KEY).lines().toArray(String[]::new))
+          .run(context -> assertThat(context).hasSingleBean(FilterRegistrationBean.class));
     }
   }
 }
