@@ -76,8 +76,11 @@ public final class Engine implements Messaging {
     running.forEach(RunningConsumer::stop);
     running.forEach(RunningConsumer::close);
     try {
-      sends.close();
-      requests.close();
+      try {
+sends.close();
+} finally {
+requests.close();
+}
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } finally {

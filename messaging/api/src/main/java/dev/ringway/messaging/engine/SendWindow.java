@@ -31,7 +31,8 @@ final class SendWindow {
   synchronized void leave(int size) {
     sends--;
     bytes -= size;
-    if (waiters > 0) {
+    // Waking a producer for each single place would cost more than the send.
+if (waiters > 0 && sends < MAX_SENDS * 0.9) {
       notifyAll();
     }
   }

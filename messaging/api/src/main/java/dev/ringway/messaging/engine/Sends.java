@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class Sends {
   private final Broker broker;
   private final Settings settings;
-  private final Threads threads;
+  private final Deadlines deadlines;
   private final Map<Destination, SendWindow> windows = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
   Sends(Broker broker, Settings settings, Threads threads) {
     this.broker = broker;
     this.settings = settings;
-    this.threads = threads;
+    deadlines = new Deadlines(threads, this::late);
   }
 
   /** Sends within the destination's window. The future completes on an internal thread. */
@@ -55,20 +55,23 @@ final class Sends {
   void close() throws InterruptedException {
     closed = true;
     long deadline = System.nanoTime() + 2 * settings.timeout().toNanos();
-    for (SendWindow window : windows.values()) {
-      window.awaitEmpty(deadline);
-    }
+    try {
+for (SendWindow window : windows.values()) {
+window.awaitEmpty(deadline);
+}
+} finally {
+deadlines.close();
+}
   }
 
   private CompletableFuture<Void> start(
       Destination to, @Nullable String key, byte[] message, long deadline) {
     CompletableFuture<Void> sent = new CompletableFuture<>();
-    Future<?> alarm =
-        threads.after(deadline - System.nanoTime(), () -> sent.completeExceptionally(late(to)));
+    deadlines.watch(sent, to, deadline);
     Threads.whenDone(
         handOver(to, key, message, deadline),
         (done, failure) -> {
-          alarm.cancel(false);
+          
           if (failure == null) {
             sent.complete(null);
           } else {

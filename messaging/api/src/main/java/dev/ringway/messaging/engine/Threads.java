@@ -59,8 +59,7 @@ final class Threads implements AutoCloseable {
 
   @Override
   public void close() {
-    // Deadlines that are still open fire all the same, so that no future is left hanging.
-    timer.shutdown();
+    timer.shutdownNow();
     callbacks.shutdown();
   }
 

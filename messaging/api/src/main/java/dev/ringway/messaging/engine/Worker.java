@@ -96,7 +96,7 @@ final class Worker<T> implements Runnable {
       Supplier<byte[]> result = handling.call(Collections.unmodifiableList(messages));
       counters.handled.add(decoded.size());
       return () -> decoded.forEach(held -> outcomes.succeed(held, result));
-    } catch (Exception | Error failure) {
+    } catch (Throwable failure) {
       counters.handlerFailures.increment();
       return () -> fail(decoded, batch.size() == 1, failure);
     } finally {

@@ -1,4 +1,9 @@
 package dev.ringway.messaging.jms;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.HashSet;
+import java.util.Set;
 
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -34,7 +39,11 @@ final class ArtemisInflow implements Inflow {
   private final ClientSessionImpl coreSession;
   private final ClientConsumerInternal coreConsumer;
   private final @Nullable Crashes crashes;
-  private int extraCredit;
+  
+/** In the order of delivery. Guarded by itself. */
+private final Set<Message> unacknowledged = new LinkedHashSet<>();
+
+private int extraCredit;
   private int counted;
 
   ArtemisInflow(Connection connection, jakarta.jms.Destination source, @Nullable Crashes crashes)
@@ -57,14 +66,17 @@ final class ArtemisInflow implements Inflow {
     while (message != null) {
       messages.add(message);
       // A large message's body is streamed, and the next receive would cut it off.
-      if (((ActiveMQMessage) message).getCoreMessage().isLargeMessage()) {
+      if (core(message).isLargeMessage()) {
         break;
       }
       message =
           messages.size() < max && coreConsumer.getBufferSize() > 0 ? consumer.receive(1) : null;
     }
     returnCredit(heldBack);
-    return messages;
+synchronized (unacknowledged) {
+unacknowledged.addAll(messages);
+}
+return messages;
   }
 
   @Override
@@ -88,19 +100,45 @@ final class ArtemisInflow implements Inflow {
   @Override
   public void acknowledge(List<Message> messages) throws JMSException {
     try {
-      for (Message message : messages) {
-        ((ActiveMQMessage) message).getCoreMessage().individualAcknowledge();
-      }
-      coreSession.commit();
-    } catch (ActiveMQException failure) {
-      throw ArtemisVendor.asJms(failure);
-    }
-  }
+      Set<Message> rest = new HashSet<>(messages);
+Message endOfRun = takeLeadingRun(rest);
+if (endOfRun != null) {
+// This covers all that were delivered before it, in one packet.
+core(endOfRun).acknowledge();
+}
+for (Message message : rest) {
+core(message).individualAcknowledge();
+}
+coreSession.commit();
+} catch (ActiveMQException failure) {
+throw ArtemisVendor.asJms(failure);
+}
+}
+
+/** Removes the finished messages that no unfinished one precedes, and returns the last of them. */
+private @Nullable Message takeLeadingRun(Set<Message> finished) {
+Message last = null;
+synchronized (unacknowledged) {
+for (Iterator<Message> oldest = unacknowledged.iterator(); oldest.hasNext(); oldest.remove()) {
+Message message = oldest.next();
+if (!finished.remove(message)) {
+break;
+}
+last = message;
+}
+finished.forEach(unacknowledged::remove);
+}
+return last;
+}
+
+private static ClientMessage core(Message message) {
+return ((ActiveMQMessage) message).getCoreMessage();
+}
 
   /** A broker that dies with its consumer forgets the delivery, so its own deaths count instead. */
   @Override
   public int deliveryCount(Message message) throws JMSException {
-    int count = ((ActiveMQMessage) message).getCoreMessage().getDeliveryCount();
+    int count = core(message).getDeliveryCount();
     if (crashes != null && counted < MAX_SUSPECTS) {
       counted++;
       return count + crashes.since(message.getJMSTimestamp());
