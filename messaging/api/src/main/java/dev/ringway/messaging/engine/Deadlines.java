@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Fails sends that outlast their deadline. Nearly all end long before it, and a sweep costs them far
- * less than setting and cancelling a timer for each.
+ * Fails sends that outlast their deadline. Nearly all end long before it, and a sweep costs them
+ * far less than setting and cancelling a timer for each.
  */
 final class Deadlines {
   private static final long SWEEP_NANOS = Duration.ofMillis(20).toNanos();

@@ -77,10 +77,10 @@ public final class Engine implements Messaging {
     running.forEach(RunningConsumer::close);
     try {
       try {
-sends.close();
-} finally {
-requests.close();
-}
+        sends.close();
+      } finally {
+        requests.close();
+      }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } finally {

@@ -1,6 +1,4 @@
 package dev.ringway.messaging.engine;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 
 import dev.ringway.messaging.spi.Backlog;
 import dev.ringway.messaging.spi.Delivery;
@@ -17,6 +15,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides when a consumer takes messages from the broker, and when a worker may start them.
@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 final class Schedule implements ReceiveLoop.Sink {
   private static final int MAX_REMEMBERED = 10_000;
   private static final int MAX_POLL = 1000;
-private static final Logger LOG = LoggerFactory.getLogger(Schedule.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Schedule.class);
 
   /** How far the retries of a dropped message had come, in case it comes back. */
   private record Progress(int failures, long dueAt) {}
@@ -47,7 +47,7 @@ private static final Logger LOG = LoggerFactory.getLogger(Schedule.class);
   private final Condition room = lock.newCondition();
   private int busyWorkers;
   private boolean paused;
-private boolean warned;
+  private boolean warned;
   private volatile boolean stopping;
   private long stopBy;
 
@@ -91,19 +91,20 @@ private boolean warned;
     }
     if (!arrived.isEmpty()) {
       change(
-now -> {
-arrived.forEach(held -> add(held, now));
-warnOnceIfFull();
-});
-}
-}
+          now -> {
+            arrived.forEach(held -> add(held, now));
+            warnOnceIfFull();
+          });
+    }
+  }
 
-private void warnOnceIfFull() {
-if (!warned && queues.bytes() >= limits.maxHeldBytes() && queues.dueMessages() == 0) {
-warned = true;
-LOG.warn("A consumer of {} takes nothing new while its maxHeldBytes wait for retries", source);
-}
-}
+  private void warnOnceIfFull() {
+    if (!warned && queues.bytes() >= limits.maxHeldBytes() && queues.dueMessages() == 0) {
+      warned = true;
+      LOG.warn(
+          "A consumer of {} takes nothing new while its maxHeldBytes wait for retries", source);
+    }
+  }
 
   private void add(Held held, long now) {
     Progress progress = remembered.isEmpty() ? null : remembered.remove(held.envelope.id());

@@ -32,7 +32,7 @@ final class SendWindow {
     sends--;
     bytes -= size;
     // Waking a producer for each single place would cost more than the send.
-if (waiters > 0 && sends < MAX_SENDS * 0.9) {
+    if (waiters > 0 && sends < MAX_SENDS * 0.9) {
       notifyAll();
     }
   }

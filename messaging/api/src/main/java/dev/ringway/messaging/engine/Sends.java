@@ -7,7 +7,6 @@ import dev.ringway.messaging.spi.Destination;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Gives every send a deadline, and holds producers back while the broker lags. */
@@ -56,12 +55,12 @@ final class Sends {
     closed = true;
     long deadline = System.nanoTime() + 2 * settings.timeout().toNanos();
     try {
-for (SendWindow window : windows.values()) {
-window.awaitEmpty(deadline);
-}
-} finally {
-deadlines.close();
-}
+      for (SendWindow window : windows.values()) {
+        window.awaitEmpty(deadline);
+      }
+    } finally {
+      deadlines.close();
+    }
   }
 
   private CompletableFuture<Void> start(
@@ -71,7 +70,6 @@ deadlines.close();
     Threads.whenDone(
         handOver(to, key, message, deadline),
         (done, failure) -> {
-          
           if (failure == null) {
             sent.complete(null);
           } else {

@@ -41,9 +41,8 @@ public record BrokerUrl(
     }
     String hostList = Objects.requireNonNullElse(url.group("hosts"), "");
     List<String> hosts = hostList.isEmpty() ? List.of() : List.of(hostList.split(",", -1));
-    if (!hosts.stream().allMatch(BrokerUrl::isHost)
-        || (!hosts.isEmpty() && url.group("path").contains("@"))) {
-      throw malformed("a host or port is wrong, or a password has a / or ? that needs %-encoding");
+    if (!hosts.stream().allMatch(BrokerUrl::isHost) || hasStrayLogin(url, hosts)) {
+      throw malformed("a host or port is wrong, or a /, ? or @ needs %-encoding");
     }
     String user = url.group("user");
     String password = url.group("password");
@@ -70,6 +69,14 @@ public record BrokerUrl(
   @Override
   public String toString() {
     return scheme + ":" + (hosts.isEmpty() ? "" : "//" + String.join(",", hosts)) + path;
+  }
+
+  /**
+   * A password that was not encoded, or lacks its two slashes, would be shown as something else.
+   */
+  private static boolean hasStrayLogin(Matcher url, List<String> hosts) {
+    String rest = url.group().substring(url.start("path"));
+    return hosts.isEmpty() ? rest.matches("[^/?]*:.*@.*") : rest.contains("@");
   }
 
   private static boolean isHost(String text) {

@@ -28,7 +28,8 @@ public interface OutageCases extends Cases {
     Seen absent = new Seen();
     queue.consume(live);
     rig().topic().subscription("absent").create();
-    rig().topic().send("stored").join();
+    rig().topic().send("key", "stored").join();
+    rig().topic().subscription("empty").create();
     queue.send("key", "before").join();
     live.awaitValues(1);
     rig().awaitEmpty(queue.name());
@@ -52,7 +53,11 @@ public interface OutageCases extends Cases {
 
     patient.join();
     Rig.eventually(() -> assertThat(live.values()).contains("during"));
+    rig().topic().send("key", "after").join();
     rig().topic().subscription("absent").consume(absent);
-    assertThat(absent.awaitValues(1)).containsExactly("stored");
+    assertThat(absent.awaitValues(2)).containsExactly("stored", "after");
+    Seen empty = new Seen();
+    rig().topic().subscription("empty").consume(empty);
+    assertThat(empty.awaitValues(1)).containsExactly("after");
   }
 }

@@ -10,6 +10,9 @@ import java.util.function.Consumer;
 
 /** Acknowledges in the background, in order. What gathers during one call goes into the next. */
 final class Acknowledger {
+  /** Each call costs the broker a sync, so they are this far apart at least. */
+  private static final long GATHER_MILLIS = 5;
+
   private final Inflow inflow;
   private final Executor threads;
   private final Consumer<Exception> onFailure;
@@ -41,6 +44,7 @@ final class Acknowledger {
   /** Takes no more, and waits until the broker has the rest. */
   synchronized void finish() throws JMSException {
     finished = true;
+    notifyAll();
     try {
       while (draining) {
         wait();
@@ -54,7 +58,8 @@ final class Acknowledger {
     for (List<Message> batch = next(); !batch.isEmpty(); batch = next()) {
       try {
         inflow.acknowledge(batch);
-      } catch (JMSException | RuntimeException failure) {
+        gather();
+      } catch (JMSException | InterruptedException | RuntimeException failure) {
         // A later message of a key must not be removed while an earlier one stays.
         synchronized (this) {
           finished = true;
@@ -62,6 +67,13 @@ final class Acknowledger {
         }
         onFailure.accept(failure);
       }
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Waking early does no harm.
+  private synchronized void gather() throws InterruptedException {
+    if (!finished) {
+      wait(GATHER_MILLIS);
     }
   }
 

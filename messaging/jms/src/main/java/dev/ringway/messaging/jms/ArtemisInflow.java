@@ -1,9 +1,4 @@
 package dev.ringway.messaging.jms;
-import org.apache.activemq.artemis.api.core.client.ClientMessage;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
-import java.util.Set;
 
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -12,8 +7,13 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.api.jms.ActiveMQJMSConstants;
 import org.apache.activemq.artemis.core.client.impl.ClientConsumerInternal;
 import org.apache.activemq.artemis.core.client.impl.ClientSessionImpl;
@@ -39,11 +39,11 @@ final class ArtemisInflow implements Inflow {
   private final ClientSessionImpl coreSession;
   private final ClientConsumerInternal coreConsumer;
   private final @Nullable Crashes crashes;
-  
-/** In the order of delivery. Guarded by itself. */
-private final Set<Message> unacknowledged = new LinkedHashSet<>();
 
-private int extraCredit;
+  /** In the order of delivery. Guarded by itself. */
+  private final Set<Message> unacknowledged = new LinkedHashSet<>();
+
+  private int extraCredit;
   private int counted;
 
   ArtemisInflow(Connection connection, jakarta.jms.Destination source, @Nullable Crashes crashes)
@@ -73,10 +73,10 @@ private int extraCredit;
           messages.size() < max && coreConsumer.getBufferSize() > 0 ? consumer.receive(1) : null;
     }
     returnCredit(heldBack);
-synchronized (unacknowledged) {
-unacknowledged.addAll(messages);
-}
-return messages;
+    synchronized (unacknowledged) {
+      unacknowledged.addAll(messages);
+    }
+    return messages;
   }
 
   @Override
@@ -101,39 +101,43 @@ return messages;
   public void acknowledge(List<Message> messages) throws JMSException {
     try {
       Set<Message> rest = new HashSet<>(messages);
-Message endOfRun = takeLeadingRun(rest);
-if (endOfRun != null) {
-// This covers all that were delivered before it, in one packet.
-core(endOfRun).acknowledge();
-}
-for (Message message : rest) {
-core(message).individualAcknowledge();
-}
-coreSession.commit();
-} catch (ActiveMQException failure) {
-throw ArtemisVendor.asJms(failure);
-}
-}
+      Message endOfRun = takeLeadingRun(rest);
+      if (endOfRun != null) {
+        // This covers all that were delivered before it, in one packet.
+        core(endOfRun).acknowledge();
+      }
+      for (Message message : rest) {
+        core(message).individualAcknowledge();
+      }
+      coreSession.commit();
+    } catch (ActiveMQException failure) {
+      throw ArtemisVendor.asJms(failure);
+    }
+  }
 
-/** Removes the finished messages that no unfinished one precedes, and returns the last of them. */
-private @Nullable Message takeLeadingRun(Set<Message> finished) {
-Message last = null;
-synchronized (unacknowledged) {
-for (Iterator<Message> oldest = unacknowledged.iterator(); oldest.hasNext(); oldest.remove()) {
-Message message = oldest.next();
-if (!finished.remove(message)) {
-break;
-}
-last = message;
-}
-finished.forEach(unacknowledged::remove);
-}
-return last;
-}
+  /**
+   * Removes the finished messages that no unfinished one precedes, and returns the last of them.
+   */
+  private @Nullable Message takeLeadingRun(Set<Message> finished) {
+    Message last = null;
+    synchronized (unacknowledged) {
+      for (Iterator<Message> oldest = unacknowledged.iterator();
+          oldest.hasNext();
+          oldest.remove()) {
+        Message message = oldest.next();
+        if (!finished.remove(message)) {
+          break;
+        }
+        last = message;
+      }
+      finished.forEach(unacknowledged::remove);
+    }
+    return last;
+  }
 
-private static ClientMessage core(Message message) {
-return ((ActiveMQMessage) message).getCoreMessage();
-}
+  private static ClientMessage core(Message message) {
+    return ((ActiveMQMessage) message).getCoreMessage();
+  }
 
   /** A broker that dies with its consumer forgets the delivery, so its own deaths count instead. */
   @Override

@@ -15,14 +15,14 @@ import org.slf4j.LoggerFactory;
 
 /** Calls to Artemis's management address. */
 final class ArtemisManagement {
-  /** A pattern that operators are unlikely to use, so that it adds to their settings. */
-  private static final String OUR_ADDRESSES = "ringway.*.#";
+  
 
   /** By default, Artemis drops a message after ten deliveries. */
   private static final String SAFE_SETTINGS =
       "{\"maxDeliveryAttempts\":-1,\"redeliveryDelay\":0,\"noExpiry\":true}";
 
-  private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
+  private static final String ADVICE = "set max-delivery-attempts to -1, no-expiry to true, and no DROP policy";
+private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
   private static final Logger LOG = LoggerFactory.getLogger(ArtemisManagement.class);
 
   private volatile boolean forbidden;
@@ -33,26 +33,34 @@ final class ArtemisManagement {
       return;
     }
     try {
-      String settings = call(session, "getAddressSettingsAsJSON", address).toString();
+      String settings = settingsOf(session, address);
       if (DROPS.matcher(settings).find()) {
         throw new JMSException(
             "it drops messages for %s when it is full; set its policy to PAGE, BLOCK or FAIL"
                 .formatted(address));
       }
-      if (!settings.contains("\"maxDeliveryAttempts\":-1")
-          || !settings.contains("\"noExpiry\":true")) {
-        call(session, "addAddressSettings", OUR_ADDRESSES, SAFE_SETTINGS);
-      }
+      if (!isSafe(settings)) {
+// This pattern outranks the operator's wildcards, and replaces none of their entries.
+call(session, "addAddressSettings", address + ".#", SAFE_SETTINGS);
+if (!isSafe(settingsOf(session, address))) {
+LOG.warn("Artemis's settings for {} may lose messages; {}", address, ADVICE);
+}
+}
     } catch (Refused refused) {
       forbidden = true;
-      LOG.warn(
-          "Cannot check Artemis's settings. For ringway.#, set max-delivery-attempts to -1, and use"
-              + " no expiry and no DROP policy, or it may lose messages: {}",
-          refused.getMessage());
+LOG.warn("Cannot check Artemis's settings for ringway.#; {}: {}", ADVICE, refused.getMessage());
     }
   }
 
-  List<String> queueNames(ClientSession session) throws JMSException {
+  private static String settingsOf(ClientSession session, String address) throws JMSException {
+return call(session, "getAddressSettingsAsJSON", address).toString();
+}
+
+private static boolean isSafe(String settings) {
+return settings.contains("\"maxDeliveryAttempts\":-1") && settings.contains("\"noExpiry\":true");
+}
+
+List<String> queueNames(ClientSession session) throws JMSException {
     return Stream.of((Object[]) call(session, "getQueueNames")).map(Object::toString).toList();
   }
 

@@ -1,4 +1,5 @@
 package dev.ringway.messaging.jms;
+import org.apache.activemq.artemis.api.core.SimpleString;
 
 import java.util.Map;
 import java.util.UUID;
@@ -63,6 +64,9 @@ final class EmbeddedConfiguration {
     return new AddressSettings()
         .setMaxDeliveryAttempts(-1)
         .setNoExpiry(true)
+// Neither is ever needed, and Artemis warns for each queue that leaves them unset.
+.setDeadLetterAddress(SimpleString.of(""))
+.setExpiryAddress(SimpleString.of(""))
         .setAutoDeleteQueues(false)
         .setAutoDeleteAddresses(false)
         .setAddressFullMessagePolicy(AddressFullMessagePolicy.PAGE)

@@ -1,4 +1,6 @@
 package dev.ringway.messaging.jms;
+import jakarta.jms.Connection;
+import jakarta.jms.MessageConsumer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -53,9 +55,12 @@ final class Jms {
         .toList();
   }
 
-  static String selectorFor(String recipient) {
-    return RECIPIENT + " = '" + recipient + "'";
-  }
+  /** Subscribes to the transient messages for one recipient, in a session of its own. */
+static MessageConsumer listen(Connection connection, Vendor vendor, Destination recipient) throws JMSException {
+Session session = connection.createSession(Session.DUPS_OK_ACKNOWLEDGE);
+vendor.create(session, TRANSIENT_TOPIC);
+return session.createConsumer(vendor.address(TRANSIENT_TOPIC), RECIPIENT + " = '" + recipient.name() + "'");
+}
 
   /** Reads any message. Another program's object message is never deserialized. */
   static byte[] bytes(Message message) throws JMSException {

@@ -76,7 +76,7 @@ final class JmsBroker implements Broker {
           () ->
               replies
                   ? new ReplyReceiver(connector, connection, source)
-                  : new JmsReceiver(connector, connection, source, held));
+                  : new JmsReceiver(connector, connection, source, held, new Peers(this, source)));
     } catch (MessagingException failure) {
       connector.disconnect(connection);
       throw failure;

@@ -49,14 +49,15 @@ final class JmsReceiver implements Receiver {
   private Duration patience = FIRST_PATIENCE;
   private @Nullable Long nextTryAt;
 
-  JmsReceiver(Connector connector, Connection connection, Destination source, HeldDeliveries held)
+  JmsReceiver(Connector connector, Connection connection, Destination source, HeldDeliveries held, Peers peers)
       throws JMSException {
     this.connector = connector;
     this.connection = connection;
     this.source = source;
     this.held = held;
     connection.setExceptionListener(failure -> lost = failure);
-    peers = new Peers(connector.vendor, connection, source);
+    this.peers = peers;
+peers.listenOn(connection, connector.vendor);
     share = join();
     peers.announceJoin();
   }
@@ -95,7 +96,7 @@ final class JmsReceiver implements Receiver {
     return deliveries;
   }
 
-  private void followPeers() throws JMSException {
+  private void followPeers() {
     boolean due = nextTryAt != null && System.nanoTime() - nextTryAt >= 0;
     if ((peers.someoneJoined() && ownsGroups) || due) {
       nextTryAt = null;

@@ -1,4 +1,7 @@
 package dev.ringway.messaging.jms;
+import dev.ringway.messaging.BrokerFullException;
+import java.util.concurrent.locks.LockSupport;
+import java.time.Duration;
 
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.spi.Destination;
@@ -23,7 +26,9 @@ final class JmsSender extends Outbound {
   private static final int MAX_BATCH = 2000;
   private static final int MAX_BATCH_BYTES = 1 << 20;
 
-  private record Link(Connection connection, Session session, MessageProducer producer) {}
+  private static final Duration PAUSE_WHEN_FULL = Duration.ofMillis(900);
+
+private record Link(Connection connection, Session session, MessageProducer producer) {}
 
   private final Connector connector;
   private final Destination destination;
@@ -78,9 +83,13 @@ final class JmsSender extends Outbound {
       putBack(batch);
       batchLimit = Math.max(1, batch.size() / 4);
       disconnect();
-      throw failure;
-    }
-    batchLimit = Math.min(MAX_BATCH, batchLimit * 2);
+if (failure instanceof BrokerFullException && batch.size() == 1) {
+// The broker logs each refusal with a stack trace.
+LockSupport.parkNanos(PAUSE_WHEN_FULL.toNanos());
+}
+throw failure;
+}
+batchLimit = Math.min(MAX_BATCH, batchLimit * 2);
     batch.forEach(this::succeed);
   }
 

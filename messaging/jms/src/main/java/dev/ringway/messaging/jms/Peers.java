@@ -1,14 +1,14 @@
 package dev.ringway.messaging.jms;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.ringway.messaging.spi.Broker;
 import dev.ringway.messaging.spi.Destination;
 import jakarta.jms.Connection;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.jms.MessageProducer;
-import jakarta.jms.Session;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -19,36 +19,33 @@ final class Peers {
   /** Long enough for every consumer to hear the notice and leave. */
   private static final long ABSENCE_NANOS = Duration.ofMillis(250).toNanos();
 
-  private static final String JOINED_BY = "ringwayJoined";
+  private static final long SEND_NANOS = Duration.ofSeconds(10).toNanos();
+  private static final String LEAVE = "leave";
+  private static final String JOINED = "joined ";
 
-  private final String self = UUID.randomUUID().toString();
-  private final String recipient;
-  private final Session session;
-  private final MessageProducer producer;
+  private final String ownJoin = JOINED + UUID.randomUUID();
+  private final Broker broker;
+  private final Destination everyone;
   private final AtomicBoolean joined = new AtomicBoolean();
   private final AtomicBoolean askedToLeave = new AtomicBoolean();
   private volatile long returnAt = System.nanoTime();
 
-  Peers(Vendor vendor, Connection connection, Destination source) throws JMSException {
-    recipient = source.qualifiedName();
-    session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
-    vendor.create(session, Jms.TRANSIENT_TOPIC);
-    jakarta.jms.Destination topic = vendor.address(Jms.TRANSIENT_TOPIC);
-    producer = session.createProducer(topic);
-    producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
-    connection
-        .createSession(Session.AUTO_ACKNOWLEDGE)
-        .createConsumer(topic, Jms.selectorFor(recipient))
-        .setMessageListener(this::hear);
+  Peers(Broker broker, Destination source) {
+    this.broker = broker;
+    everyone = Destination.replies(source.qualifiedName());
+  }
+
+  void listenOn(Connection connection, Vendor vendor) throws JMSException {
+    Jms.listen(connection, vendor, everyone).setMessageListener(this::hear);
   }
 
   void announceJoin() {
-    tell(self);
+    tell(ownJoin);
   }
 
   /** Asks every consumer, this one too, to leave and come back. */
   void askToLeave() {
-    tell("");
+    tell(LEAVE);
   }
 
   /** Whether another has joined since the last call. */
@@ -64,24 +61,19 @@ final class Peers {
     return returnAt - System.nanoTime();
   }
 
-  private void tell(String joinedBy) {
-    try {
-      Message notice = session.createMessage();
-      notice.setStringProperty(Jms.RECIPIENT, recipient);
-      notice.setStringProperty(JOINED_BY, joinedBy);
-      producer.send(notice);
-    } catch (JMSException refused) {
-      // A full broker needs its consumers most, so they carry on without the notice.
-    }
+  /** Never on the consumer's connection: a full broker would block it, when it is needed most. */
+  private void tell(String notice) {
+    Future<?> unused =
+        broker.send(everyone, null, notice.getBytes(UTF_8), System.nanoTime() + SEND_NANOS);
   }
 
-  private void hear(Message notice) {
+  private void hear(Message message) {
     try {
-      String joinedBy = notice.getStringProperty(JOINED_BY);
-      if ("".equals(joinedBy)) {
+      String notice = new String(Jms.bytes(message), UTF_8);
+      if (notice.equals(LEAVE)) {
         returnAt = System.nanoTime() + ABSENCE_NANOS;
         askedToLeave.set(true);
-      } else if (!self.equals(joinedBy)) {
+      } else if (notice.startsWith(JOINED) && !notice.equals(ownJoin)) {
         joined.set(true);
       }
     } catch (JMSException unreadable) {

@@ -26,11 +26,7 @@ final class ReplyReceiver implements Receiver {
     this.connector = connector;
     this.connection = connection;
     connection.setExceptionListener(failure -> lost = failure);
-    Session session = connection.createSession(Session.DUPS_OK_ACKNOWLEDGE);
-    connector.vendor.create(session, Jms.TRANSIENT_TOPIC);
-    consumer =
-        session.createConsumer(
-            connector.vendor.address(Jms.TRANSIENT_TOPIC), Jms.selectorFor(replies.name()));
+    consumer = Jms.listen(connection, connector.vendor, replies);
   }
 
   @Override
