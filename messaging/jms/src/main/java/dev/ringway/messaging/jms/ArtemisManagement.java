@@ -15,14 +15,14 @@ import org.slf4j.LoggerFactory;
 
 /** Calls to Artemis's management address. */
 final class ArtemisManagement {
-  
 
   /** By default, Artemis drops a message after ten deliveries. */
   private static final String SAFE_SETTINGS =
       "{\"maxDeliveryAttempts\":-1,\"redeliveryDelay\":0,\"noExpiry\":true}";
 
-  private static final String ADVICE = "set max-delivery-attempts to -1, no-expiry to true, and no DROP policy";
-private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
+  private static final String ADVICE =
+      "set max-delivery-attempts to -1, no-expiry to true, and no DROP policy";
+  private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
   private static final Logger LOG = LoggerFactory.getLogger(ArtemisManagement.class);
 
   private volatile boolean forbidden;
@@ -40,27 +40,29 @@ private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\
                 .formatted(address));
       }
       if (!isSafe(settings)) {
-// This pattern outranks the operator's wildcards, and replaces none of their entries.
-call(session, "addAddressSettings", address + ".#", SAFE_SETTINGS);
-if (!isSafe(settingsOf(session, address))) {
-LOG.warn("Artemis's settings for {} may lose messages; {}", address, ADVICE);
-}
-}
+        // This pattern outranks the operator's wildcards, and replaces none of their entries.
+        call(session, "addAddressSettings", address + ".#", SAFE_SETTINGS);
+        if (!isSafe(settingsOf(session, address))) {
+          LOG.warn("Artemis's settings for {} may lose messages; {}", address, ADVICE);
+        }
+      }
     } catch (Refused refused) {
       forbidden = true;
-LOG.warn("Cannot check Artemis's settings for ringway.#; {}: {}", ADVICE, refused.getMessage());
+      LOG.warn(
+          "Cannot check Artemis's settings for ringway.#; {}: {}", ADVICE, refused.getMessage());
     }
   }
 
   private static String settingsOf(ClientSession session, String address) throws JMSException {
-return call(session, "getAddressSettingsAsJSON", address).toString();
-}
+    return call(session, "getAddressSettingsAsJSON", address).toString();
+  }
 
-private static boolean isSafe(String settings) {
-return settings.contains("\"maxDeliveryAttempts\":-1") && settings.contains("\"noExpiry\":true");
-}
+  private static boolean isSafe(String settings) {
+    return settings.contains("\"maxDeliveryAttempts\":-1")
+        && settings.contains("\"noExpiry\":true");
+  }
 
-List<String> queueNames(ClientSession session) throws JMSException {
+  List<String> queueNames(ClientSession session) throws JMSException {
     return Stream.of((Object[]) call(session, "getQueueNames")).map(Object::toString).toList();
   }
 

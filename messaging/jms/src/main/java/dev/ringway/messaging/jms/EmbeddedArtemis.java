@@ -86,12 +86,15 @@ final class EmbeddedArtemis {
     server.registerActivationFailureListener(listener);
     server.start();
     Exception cause = failure.get();
-if (cause != null && String.valueOf(cause.getMessage()).contains("Failed to bind")) {
-throw new MessagingException("the broker cannot listen on %s; free that port, or choose another".formatted(settings.listen()), cause);
-}
-if (cause != null) {
-throw cause;
-}
+    if (cause != null && String.valueOf(cause.getMessage()).contains("Failed to bind")) {
+      throw new MessagingException(
+          "the broker cannot listen on %s; free that port, or choose another"
+              .formatted(settings.listen()),
+          cause);
+    }
+    if (cause != null) {
+      throw cause;
+    }
     if (LoggerFactory.getLogger(AUDIT_LOG + ".message").isInfoEnabled()) {
       LOG.warn("Artemis logs every message, which is slow; set the logger {} to WARN", AUDIT_LOG);
     }

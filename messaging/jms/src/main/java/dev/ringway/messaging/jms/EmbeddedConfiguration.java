@@ -1,8 +1,8 @@
 package dev.ringway.messaging.jms;
-import org.apache.activemq.artemis.api.core.SimpleString;
 
 import java.util.Map;
 import java.util.UUID;
+import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
@@ -64,9 +64,9 @@ final class EmbeddedConfiguration {
     return new AddressSettings()
         .setMaxDeliveryAttempts(-1)
         .setNoExpiry(true)
-// Neither is ever needed, and Artemis warns for each queue that leaves them unset.
-.setDeadLetterAddress(SimpleString.of(""))
-.setExpiryAddress(SimpleString.of(""))
+        // Neither is ever needed, and Artemis warns for each queue that leaves them unset.
+        .setDeadLetterAddress(SimpleString.of(""))
+        .setExpiryAddress(SimpleString.of(""))
         .setAutoDeleteQueues(false)
         .setAutoDeleteAddresses(false)
         .setAddressFullMessagePolicy(AddressFullMessagePolicy.PAGE)

@@ -1,13 +1,13 @@
 package dev.ringway.messaging.jms;
-import jakarta.jms.Connection;
-import jakarta.jms.MessageConsumer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.messaging.spi.Destination;
 import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
 import jakarta.jms.QueueBrowser;
 import jakarta.jms.Session;
 import jakarta.jms.TextMessage;
@@ -56,11 +56,13 @@ final class Jms {
   }
 
   /** Subscribes to the transient messages for one recipient, in a session of its own. */
-static MessageConsumer listen(Connection connection, Vendor vendor, Destination recipient) throws JMSException {
-Session session = connection.createSession(Session.DUPS_OK_ACKNOWLEDGE);
-vendor.create(session, TRANSIENT_TOPIC);
-return session.createConsumer(vendor.address(TRANSIENT_TOPIC), RECIPIENT + " = '" + recipient.name() + "'");
-}
+  static MessageConsumer listen(Connection connection, Vendor vendor, Destination recipient)
+      throws JMSException {
+    Session session = connection.createSession(Session.DUPS_OK_ACKNOWLEDGE);
+    vendor.create(session, TRANSIENT_TOPIC);
+    return session.createConsumer(
+        vendor.address(TRANSIENT_TOPIC), RECIPIENT + " = '" + recipient.name() + "'");
+  }
 
   /** Reads any message. Another program's object message is never deserialized. */
   static byte[] bytes(Message message) throws JMSException {

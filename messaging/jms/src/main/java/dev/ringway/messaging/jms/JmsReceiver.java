@@ -49,7 +49,12 @@ final class JmsReceiver implements Receiver {
   private Duration patience = FIRST_PATIENCE;
   private @Nullable Long nextTryAt;
 
-  JmsReceiver(Connector connector, Connection connection, Destination source, HeldDeliveries held, Peers peers)
+  JmsReceiver(
+      Connector connector,
+      Connection connection,
+      Destination source,
+      HeldDeliveries held,
+      Peers peers)
       throws JMSException {
     this.connector = connector;
     this.connection = connection;
@@ -57,7 +62,7 @@ final class JmsReceiver implements Receiver {
     this.held = held;
     connection.setExceptionListener(failure -> lost = failure);
     this.peers = peers;
-peers.listenOn(connection, connector.vendor);
+    peers.listenOn(connection, connector.vendor);
     share = join();
     peers.announceJoin();
   }

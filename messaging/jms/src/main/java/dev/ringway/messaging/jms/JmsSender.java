@@ -1,8 +1,6 @@
 package dev.ringway.messaging.jms;
-import dev.ringway.messaging.BrokerFullException;
-import java.util.concurrent.locks.LockSupport;
-import java.time.Duration;
 
+import dev.ringway.messaging.BrokerFullException;
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.spi.Destination;
 import dev.ringway.messaging.spi.Outbound;
@@ -13,9 +11,11 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class JmsSender extends Outbound {
   private static final int MAX_BATCH = 2000;
-  private static final int MAX_BATCH_BYTES = 1 << 20;
+  private static final int MAX_BATCH_BYTES = 512 << 10;
 
   private static final Duration PAUSE_WHEN_FULL = Duration.ofMillis(900);
 
-private record Link(Connection connection, Session session, MessageProducer producer) {}
+  private record Link(Connection connection, Session session, MessageProducer producer) {}
 
   private final Connector connector;
   private final Destination destination;
@@ -83,13 +83,13 @@ private record Link(Connection connection, Session session, MessageProducer prod
       putBack(batch);
       batchLimit = Math.max(1, batch.size() / 4);
       disconnect();
-if (failure instanceof BrokerFullException && batch.size() == 1) {
-// The broker logs each refusal with a stack trace.
-LockSupport.parkNanos(PAUSE_WHEN_FULL.toNanos());
-}
-throw failure;
-}
-batchLimit = Math.min(MAX_BATCH, batchLimit * 2);
+      if (failure instanceof BrokerFullException && batch.size() == 1) {
+        // The broker logs each refusal with a stack trace.
+        LockSupport.parkNanos(PAUSE_WHEN_FULL.toNanos());
+      }
+      throw failure;
+    }
+    batchLimit = Math.min(MAX_BATCH, batchLimit + batchLimit / 8 + 1);
     batch.forEach(this::succeed);
   }
 

@@ -1,6 +1,7 @@
 package dev.ringway.messaging.jms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ringway.messaging.spi.Broker;
 import dev.ringway.messaging.spi.Destination;
 import jakarta.jms.Connection;

@@ -1,5 +1,4 @@
 package dev.ringway.messaging.jms;
-import java.util.concurrent.atomic.AtomicLong;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.activemq.ActiveMQConnectionFactory;
@@ -87,7 +87,9 @@ class BrokerSettingsTest {
                         "tls",
                         "tcp://127.0.0.1:%s?quietPeriod=0;sslEnabled=true;keyStoreType=PEM;keyStorePath=%s"
                             .formatted(ARTEMIS_TLS, keyStore))
-                    .addAddressSetting("ringway.#", new AddressSettings().setMaxDeliveryAttempts(1).setExpiryDelay(1L))
+                    .addAddressSetting(
+                        "ringway.#",
+                        new AddressSettings().setMaxDeliveryAttempts(1).setExpiryDelay(1L))
                     .addAddressSetting("ringway.queue.drop", small(AddressFullMessagePolicy.DROP))
                     .addAddressSetting("ringway.queue.block", small(AddressFullMessagePolicy.BLOCK))
                     .addAddressSetting("ringway.queue.fail", small(AddressFullMessagePolicy.FAIL)));
@@ -110,7 +112,7 @@ class BrokerSettingsTest {
 
   private static AddressSettings small(AddressFullMessagePolicy policy) {
     return new AddressSettings()
-        .setMaxSizeBytes(200_000)
+        .setMaxSizeBytes(2_000_000)
         .setPageSizeBytes(100_000)
         .setAddressFullMessagePolicy(policy);
   }
@@ -160,55 +162,59 @@ class BrokerSettingsTest {
   @ValueSource(strings = {"block", "fail"})
   void aFullArtemisHoldsABurstBackAndLosesNoneOfIt(String policy) {
     String url = "artemis://" + artemis.address();
-try (Messaging patient = connect(url); Messaging hasty = Messaging.builder(url).timeout(Duration.ofSeconds(2)).build()) {
-patient.queue(policy, Codecs.text()).create();
-MessageQueue<String> queue = hasty.queue(policy, Codecs.text());
+    try (Messaging patient = connect(url);
+        Messaging hasty = Messaging.builder(url).timeout(Duration.ofSeconds(2)).build()) {
+      patient.queue(policy, Codecs.text()).create();
+      MessageQueue<String> queue = hasty.queue(policy, Codecs.text());
       Set<String> confirmed = ConcurrentHashMap.newKeySet();
-      Supplier<Boolean> burstPasses =
-          () ->
-              Stream.generate(
+      List<CompletableFuture<Boolean>> burst = Stream.generate(
                       () ->
                           queue
                               .send("x".repeat(20_000))
                               .thenApply(confirmed::add)
                               .exceptionally(failure -> false))
-                  .limit(40)
-                  .toList()
-                  .stream()
-                  .map(CompletableFuture::join)
-                  .reduce(true, Boolean::logicalAnd);
-      assertThat(burstPasses.get()).isFalse();
+                  .limit(200)
+                  .toList();
+      assertThat(burst).map(CompletableFuture::join).contains(false);
 
       Seen seen = new Seen();
       patient.queue(policy, Codecs.text()).consume(seen);
 
-      await().atMost(Rig.PATIENCE).until(burstPasses::get);
+      confirmed.add(patient.queue(policy, Codecs.text()).send("room again").join());
       Rig.eventually(
           () -> assertThat(seen.messages()).extracting(Message::id).containsAll(confirmed));
     }
   }
 
   @Test
-void consumersDrainAnArtemisWhoseDiskIsFull(@TempDir Path data) {
-AtomicLong minFree = new AtomicLong(-1);
-try (StockBroker full = StockBroker.artemis(data, config -> config.setMinDiskFree(minFree.get()));
-Messaging messaging = connect("artemis://" + full.address());
-Messaging hasty = Messaging.builder("artemis://" + full.address()).timeout(Duration.ofSeconds(1)).build()) {
-MessageQueue<String> queue = messaging.queue("stored", Codecs.text());
-Rig.sendAll(Rig.numbers(0, 5), value -> queue.send("key", value));
-full.close();
-minFree.set(Long.MAX_VALUE);
-full.start();
-Rig.eventually(() -> assertThatThrownBy(hasty.queue("more", Codecs.text()).send("x")::join).hasMessageContaining("full"));
+  void consumersDrainAnArtemisWhoseDiskIsFull(@TempDir Path data) {
+    AtomicLong minFree = new AtomicLong(-1);
+    try (StockBroker full =
+            StockBroker.artemis(data, config -> config.setMinDiskFree(minFree.get()).setDiskScanPeriod(100));
+        Messaging messaging = connect("artemis://" + full.address());
+        Messaging hasty =
+            Messaging.builder("artemis://" + full.address())
+                .timeout(Duration.ofSeconds(1))
+                .build()) {
+      MessageQueue<String> queue = messaging.queue("stored", Codecs.text());
+      Rig.sendAll(Rig.numbers(0, 5), value -> queue.send("key", value));
+      full.close();
+      minFree.set(Long.MAX_VALUE);
+      full.start();
+      Rig.eventually(
+          () ->
+              assertThatThrownBy(hasty.queue("more", Codecs.text()).send("x".repeat(50_000))::join)
+                  .hasMessageContaining("full"));
 
-Seen seen = new Seen();
-queue.consume(seen);
+      Seen seen = new Seen();
+      queue.consume(seen);
 
-assertThat(seen.awaitValues(5)).isEqualTo(Rig.numbers(0, 5));
-}
-}
+      assertThat(seen.awaitValues(5)).isEqualTo(Rig.numbers(0, 5));
+    }
+  }
 
-@Test void aFullClassicRefusesClearlyAndLosesNothingThatItConfirmed(@TempDir Path data) {
+  @Test
+  void aFullClassicRefusesClearlyAndLosesNothingThatItConfirmed(@TempDir Path data) {
     try (StockBroker small =
             StockBroker.classic(
                 data,

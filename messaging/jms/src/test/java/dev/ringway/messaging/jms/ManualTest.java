@@ -1,6 +1,7 @@
 package dev.ringway.messaging.jms;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ringway.client.codec.Codecs;
 import dev.ringway.messaging.Message;
 import dev.ringway.messaging.MessageQueue;
@@ -66,7 +67,8 @@ class ManualTest {
       CompletableFuture<String> quote =
           quotes.message("tea").request(Codecs.text(), Duration.ofSeconds(30));
 
-      MessageQueue<Result<String>> results = messaging.queue("results", Result.codec(Codecs.text()));
+      MessageQueue<Result<String>> results =
+          messaging.queue("results", Result.codec(Codecs.text()));
       String id = quotes.message("coffee").resultTo(results).send().join();
 
       MessageQueue<Order> imports = messaging.queue("imports", Codecs.json(Order.class));
