@@ -3,7 +3,6 @@ package dev.ringway.messaging.jms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.ringway.client.codec.Codec;
 import dev.ringway.client.codec.Codecs;
@@ -31,12 +30,12 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
@@ -167,14 +166,15 @@ class BrokerSettingsTest {
       patient.queue(policy, Codecs.text()).create();
       MessageQueue<String> queue = hasty.queue(policy, Codecs.text());
       Set<String> confirmed = ConcurrentHashMap.newKeySet();
-      List<CompletableFuture<Boolean>> burst = Stream.generate(
-                      () ->
-                          queue
-                              .send("x".repeat(20_000))
-                              .thenApply(confirmed::add)
-                              .exceptionally(failure -> false))
-                  .limit(200)
-                  .toList();
+      List<CompletableFuture<Boolean>> burst =
+          Stream.generate(
+                  () ->
+                      queue
+                          .send("x".repeat(20_000))
+                          .thenApply(confirmed::add)
+                          .exceptionally(failure -> false))
+              .limit(200)
+              .toList();
       assertThat(burst).map(CompletableFuture::join).contains(false);
 
       Seen seen = new Seen();
@@ -190,7 +190,8 @@ class BrokerSettingsTest {
   void consumersDrainAnArtemisWhoseDiskIsFull(@TempDir Path data) {
     AtomicLong minFree = new AtomicLong(-1);
     try (StockBroker full =
-            StockBroker.artemis(data, config -> config.setMinDiskFree(minFree.get()).setDiskScanPeriod(100));
+            StockBroker.artemis(
+                data, config -> config.setMinDiskFree(minFree.get()).setDiskScanPeriod(100));
         Messaging messaging = connect("artemis://" + full.address());
         Messaging hasty =
             Messaging.builder("artemis://" + full.address())
