@@ -6,6 +6,7 @@ import dev.ringway.app.queue.QueueCommand;
 import dev.ringway.app.ring.RingCommand;
 import dev.ringway.l4.KernelException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,7 +21,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "ringway",
     description = "A distributed cache for memcached and Redis clients, and an HTTP edge.",
-    subcommands = {
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  private static final List<Class<?>> COMMANDS = List.of(
       UpCommand.class,
       NodeCommand.class,
       RouterCommand.class,
@@ -31,22 +37,26 @@ import picocli.CommandLine.UnmatchedArgumentException;
       L4Command.class,
       PurgeCommand.class,
       QueueCommand.class
-    },
-    mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
-    sortOptions = false,
-    scope = ScopeType.INHERIT)
-public final class Main {
+    );
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    System.exit(commandLine(args).execute(args));
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Main())
+  /** Reading a command's options takes time, so the one that the arguments name is read alone. */
+  static CommandLine commandLine(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .limit(1)
+            .toList();
+    CommandLine root = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+    return root
         .setExpandAtFiles(false)
-        .setParameterExceptionHandler((misuse, args) -> explainMisuse(misuse))
+        .setParameterExceptionHandler((misuse, given) -> explainMisuse(misuse))
         .setExecutionExceptionHandler(Main::explainFailure);
   }
 

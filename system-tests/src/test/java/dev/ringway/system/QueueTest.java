@@ -169,7 +169,7 @@ class QueueTest {
       assertThat(ask(EDGE, url, null).body()).isEqualTo("ordered a teapot");
     }
     assertThat(MANUAL.javaMissingFrom(QueueTest.class)).isEmpty();
-    assertThat(up.output()).contains("with a password").doesNotContain("sesame", "AMQ2", "AMQ6");
+    assertThat(up.output()).contains("with a password").doesNotContain("sesame", "WARN AMQ", "INFO AMQ");
   }
 
   @Test
