@@ -26,18 +26,18 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false,
     scope = ScopeType.INHERIT)
 public final class Main {
-  private static final List<Class<?>> COMMANDS = List.of(
-      UpCommand.class,
-      NodeCommand.class,
-      RouterCommand.class,
-      RingCommand.class,
-      LocateCommand.class,
-      DnsCommand.class,
-      EdgeCommand.class,
-      L4Command.class,
-      PurgeCommand.class,
-      QueueCommand.class
-    );
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          UpCommand.class,
+          NodeCommand.class,
+          RouterCommand.class,
+          RingCommand.class,
+          LocateCommand.class,
+          DnsCommand.class,
+          EdgeCommand.class,
+          L4Command.class,
+          PurgeCommand.class,
+          QueueCommand.class);
 
   private Main() {}
 
@@ -49,13 +49,13 @@ public final class Main {
   static CommandLine commandLine(String... args) {
     List<Class<?>> named =
         COMMANDS.stream()
-            .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
             .limit(1)
             .toList();
     CommandLine root = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
-    return root
-        .setExpandAtFiles(false)
+    return root.setExpandAtFiles(false)
         .setParameterExceptionHandler((misuse, given) -> explainMisuse(misuse))
         .setExecutionExceptionHandler(Main::explainFailure);
   }

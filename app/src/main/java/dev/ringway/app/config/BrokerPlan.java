@@ -27,7 +27,8 @@ public sealed interface BrokerPlan {
     public String urlToStart(Path folder) {
       if (folder.toAbsolutePath().toString().contains("?")) {
         throw new IllegalArgumentException(
-            "the broker's folder %s has a '?' in its path; give another --data-dir".formatted(folder));
+            "the broker's folder %s has a '?' in its path; give another --data-dir"
+                .formatted(folder));
       }
       return "embedded://%s%s?listen=%s%s"
           .formatted(
