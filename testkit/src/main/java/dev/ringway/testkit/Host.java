@@ -7,12 +7,11 @@ import java.util.UUID;
 
 /** One network namespace of a {@link Network}. */
 public final class Host {
-  private final Path ip;
+  private final Path nsenter = Programs.require("nsenter");
   private final String namespace;
   private final ScratchFolder folder;
 
-  Host(Path ip, String namespace, ScratchFolder folder) {
-    this.ip = ip;
+  Host(String namespace, ScratchFolder folder) {
     this.namespace = namespace;
     this.folder = folder;
   }
@@ -23,7 +22,8 @@ public final class Host {
 
   /** Makes the command run on this host, and returns it unstarted. */
   public ProcessBuilder inside(ProcessBuilder command) {
-    command.command().addAll(0, List.of(ip.toString(), "netns", "exec", namespace));
+    // Cheaper than "ip netns exec", but /sys still shows this machine's own interfaces.
+    command.command().addAll(0, List.of(nsenter.toString(), "--net=/run/netns/" + namespace));
     command.environment().merge("PATH", "/usr/sbin", (own, more) -> own + ":" + more);
     return command;
   }
@@ -69,13 +69,13 @@ public final class Host {
   }
 
   public String macAddress() {
-    return shell("cat /sys/class/net/eth0/address").strip();
+    return shell("ip -brief link show eth0").split(" +", -1)[2];
   }
 
   /** Returns the bytes that {@code eth0} has received and sent, with their headers. */
   public long bytesCarried() {
-    String counts = shell("cat /sys/class/net/eth0/statistics/[rt]x_bytes");
-    return counts.lines().mapToLong(Long::parseLong).sum();
+    String[] counts = shell("grep eth0: /proc/net/dev").strip().split("[: ]+", -1);
+    return Long.parseLong(counts[1]) + Long.parseLong(counts[9]);
   }
 
   @Override

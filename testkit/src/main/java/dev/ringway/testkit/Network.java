@@ -74,7 +74,7 @@ public final class Network implements AutoCloseable {
       throw Missing.prerequisite(
           "cannot make a network namespace (%s); run as root.".formatted(added.err().strip()));
     }
-    Host host = new Host(ip, namespace, folder);
+    Host host = new Host(namespace, folder);
     // IPv6 addresses are then usable at once.
     host.shell("ip link set lo up; echo 0 >/proc/sys/net/ipv6/conf/default/accept_dad");
     return host;

@@ -7,7 +7,8 @@
  * dev.ringway.testkit.SharedData data} is missing is skipped, unless {@code CI=true} makes it fail.
  *
  * <p>{@link dev.ringway.testkit.FaultProxy} holds traffic back, and {@link
- * dev.ringway.testkit.history} checks what concurrent clients saw.
+ * dev.ringway.testkit.history} checks what concurrent clients saw. A {@link
+ * dev.ringway.testkit.Network} has several hosts, for tests of what crosses one.
  */
 @NullMarked
 package dev.ringway.testkit;

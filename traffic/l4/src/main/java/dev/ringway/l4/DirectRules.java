@@ -118,6 +118,7 @@ final class DirectRules {
     // The short timeout comes second: nft cannot restore an entry that outlives its first one.
     script.chain(
         "tcp_new",
+        "delete @closing " + entry,
         "delete @connections " + entry,
         "update @connections " + entry,
         "update @connections { %s timeout 10s : meta mark }".formatted(key),
@@ -126,7 +127,6 @@ final class DirectRules {
         "tcp_open",
         "tcp flags & (fin | rst) == 0 update @connections " + entry + " goto send",
         "delete @connections " + entry,
-        "delete @closing " + entry,
         "goto tcp_closing");
     // Data shows that a connection is open after all, as when another balancer has handed it on.
     script.chain(

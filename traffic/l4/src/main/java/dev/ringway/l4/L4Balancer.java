@@ -149,7 +149,7 @@ public final class L4Balancer implements AutoCloseable {
       try {
         updateEach();
         lastFailure = null;
-      } catch (KernelException e) {
+      } catch (RuntimeException e) {
         if (!isClosed && !Objects.equals(e.getMessage(), lastFailure)) {
           LOG.error("The rules are out of date, and are tried again: {}", e.getMessage());
         }

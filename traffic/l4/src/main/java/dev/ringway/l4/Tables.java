@@ -40,7 +40,7 @@ public final class Tables {
     Link known;
     try {
       known = new Neighbours(service, machine).learnAll();
-    } catch (KernelException elsewhere) {
+    } catch (IllegalArgumentException elsewhere) {
       notes.append("They cannot run here: ").append(elsewhere.getMessage()).append(".\n");
       known = new Link(requireNonNullElse(service.device(), USUAL_DEVICE), UNKNOWN_MAC, Map.of());
     }

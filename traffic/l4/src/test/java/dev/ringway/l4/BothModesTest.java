@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ringway.balance.Strategy;
+import dev.ringway.testkit.Caller;
 import dev.ringway.testkit.Caller.Flow;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -129,6 +130,17 @@ class BothModesTest extends OnASite {
     List<String> servers = servers(site.open("udp", IPV4, 400));
     assertThat(servers.stream().filter("a"::equals).count()).isCloseTo(100, within(55L));
     assertThat(servers.subList(0, 200)).isNotEqualTo(servers.subList(200, 400));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void natAlsoServesTheBalancersOwnConnections(Family family) {
+    site.start(service(Mode.NAT, family, 1), "up");
+
+    try (Caller own = new Caller(site.balancer)) {
+      assertThat(own.open("tcp", address(family, Site.VIP), Site.PORT).ask().server())
+          .isEqualTo("a");
+    }
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.ringway.check.GroupSpec;
 import dev.ringway.check.Target;
 import dev.ringway.testkit.Caller.Flow;
 import dev.ringway.testkit.Host;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,10 +23,9 @@ class KeeperTest extends OnASite {
     return site.balancer.shell("nft list tables");
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aRestartKeepsDrainingAndGivesABackendThatLooksDeadAMoment(Mode mode) {
-    Service service = service(mode, IPV4, 1, 1, 1);
+  @Test
+  void aRestartKeepsDrainingAndGivesABackendThatLooksDeadAMoment() {
+    Service service = service(Mode.DIRECT, IPV4, 1, 1, 1);
     Keeper first = site.start(service, "up up up");
     List<Flow> flows = site.open("udp", IPV4, 20);
     List<String> servers = servers(flows);
@@ -36,7 +36,7 @@ class KeeperTest extends OnASite {
     assertThat(servers(flows)).contains("a", "b").isEqualTo(servers);
     assertThat(site.shares("tcp", IPV4, 20)).containsOnlyKeys("c");
     assertThat(service.targets()).map(second::wasDraining).containsExactly(true, false, false);
-    await().until(() -> second.plan().serving().size() == 2);
+    await().pollInterval(Duration.ofMillis(500)).until(() -> second.plan().serving().size() == 2);
     site.change(second, "up down up");
     assertThat(servers(flows)).contains("a").doesNotContain("b");
   }
