@@ -65,6 +65,7 @@ class MalformedTest {
     "half an option,         0001 0000 0000 0001 Q O 0002 0064",
     "an option past its end, 0001 0000 0000 0001 Q O 0004 0064 0001",
     "an empty subnet,        0001 0000 0000 0001 Q O 0004 0008 0000",
+    "a subnet past its end,  0001 0000 0000 0001 Q O 0004 0008 0004",
     "too few address bytes,  0001 0000 0000 0001 Q O 000a 0008 0006 0001 18 00 0a01",
     "too many address bytes, 0001 0000 0000 0001 Q O 000a 0008 0006 0001 08 00 0a00",
     "bits past the prefix,   0001 0000 0000 0001 Q O 0009 0008 0005 0001 07 00 0b",
