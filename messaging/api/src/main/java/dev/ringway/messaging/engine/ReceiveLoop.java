@@ -1,7 +1,5 @@
 package dev.ringway.messaging.engine;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import dev.ringway.messaging.RetryPolicy;
 import dev.ringway.messaging.spi.Broker;
 import dev.ringway.messaging.spi.Delivery;
@@ -58,7 +56,14 @@ final class ReceiveLoop {
   }
 
   void join(Duration limit) throws InterruptedException {
-    NANOSECONDS.timedJoin(thread, limit.toNanos());
+    long end = System.nanoTime() + limit.toNanos();
+    while (thread.isAlive() && end - System.nanoTime() > 0) {
+      thread.join(POLL.toMillis());
+      if (sink.isFinished() && !connected.isDone()) {
+        // An attempt to connect could take the whole timeout, and has no purpose now.
+        thread.interrupt();
+      }
+    }
   }
 
   private void run() {

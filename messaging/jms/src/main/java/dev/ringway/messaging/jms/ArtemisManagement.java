@@ -2,6 +2,8 @@ package dev.ringway.messaging.jms;
 
 import jakarta.jms.JMSException;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
@@ -25,11 +27,14 @@ final class ArtemisManagement {
   private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
   private static final Logger LOG = LoggerFactory.getLogger(ArtemisManagement.class);
 
+  /** Each call makes the broker create a queue, so an address is checked only once. */
+  private final Set<String> checked = ConcurrentHashMap.newKeySet();
+
   private volatile boolean forbidden;
 
   /** Overrides the settings that lose messages, and refuses an address that drops when full. */
   void makeSafe(ClientSession session, String address) throws JMSException {
-    if (forbidden) {
+    if (forbidden || checked.contains(address)) {
       return;
     }
     try {
@@ -46,6 +51,7 @@ final class ArtemisManagement {
           LOG.warn("Artemis's settings for {} may lose messages; {}", address, ADVICE);
         }
       }
+      checked.add(address);
     } catch (Refused refused) {
       forbidden = true;
       LOG.warn(

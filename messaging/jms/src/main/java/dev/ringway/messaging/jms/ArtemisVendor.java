@@ -28,16 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Artemis. A topic is a multicast address, and a subscription is a durable queue on it. */
 final class ArtemisVendor implements Vendor {
-  private final List<ActiveMQConnectionFactory> plain;
-  private final List<ActiveMQConnectionFactory> paced;
+  private final Duration timeout;
   private final ArtemisEndpoint endpoint;
   private final ArtemisManagement management = new ArtemisManagement();
 
   private ArtemisVendor(ArtemisEndpoint endpoint, Duration timeout) {
     this.endpoint = endpoint;
-    plain = endpoint.transports().stream().map(to -> factory(to, timeout)).toList();
-    paced = endpoint.transports().stream().map(to -> factory(to, timeout)).toList();
-    paced.forEach(factory -> factory.setConsumerWindowSize(1));
+    this.timeout = timeout;
+    // Fails now, and not at the first use, if the client is missing.
+    List<ConnectionFactory> unused = factories(false);
   }
 
   static Broker remote(BrokerUrl url, Duration timeout) {
@@ -55,12 +54,15 @@ final class ArtemisVendor implements Vendor {
     }
   }
 
-  private ActiveMQConnectionFactory factory(TransportConfiguration transport, Duration timeout) {
+  private ConnectionFactory factory(TransportConfiguration transport, boolean paced) {
     ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(false, transport);
     factory.setUser(endpoint.user());
     factory.setPassword(endpoint.password());
     factory.setCallTimeout(Jms.millis(timeout));
     factory.setUseTopologyForLoadBalancing(false);
+    if (paced) {
+      factory.setConsumerWindowSize(1);
+    }
     if (!endpoint.inProcess()) {
       factory.setClientFailureCheckPeriod(10_000);
       factory.setConnectionTTL(30_000);
@@ -68,9 +70,10 @@ final class ArtemisVendor implements Vendor {
     return factory;
   }
 
+  /** They are new each time, since one stalled handshake blocks all others of its factory. */
   @Override
-  public List<ConnectionFactory> factories(boolean wantsPaced) {
-    return List.copyOf(wantsPaced ? paced : plain);
+  public List<ConnectionFactory> factories(boolean paced) {
+    return endpoint.transports().stream().map(to -> factory(to, paced)).toList();
   }
 
   @Override
@@ -172,8 +175,6 @@ final class ArtemisVendor implements Vendor {
 
   @Override
   public void close() {
-    plain.forEach(ActiveMQConnectionFactory::close);
-    paced.forEach(ActiveMQConnectionFactory::close);
     endpoint.onClose().run();
   }
 
