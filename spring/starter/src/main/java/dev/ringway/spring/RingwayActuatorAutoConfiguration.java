@@ -47,7 +47,7 @@ public final class RingwayActuatorAutoConfiguration {
     @Bean
     SanitizingFunction ringwayPasswordSanitizer() {
       return SanitizingFunction.sanitizeValue()
-          .ifKeyMatches("(?i)ringway[._](.*password|session[._]keys.*)");
+          .ifKeyMatches("(?i)ringway[._](.*password|session[._](keys.*|replicated[._]secret))");
     }
   }
 }
