@@ -47,6 +47,7 @@
     <module>traffic/edge</module>
     <module>traffic/l4</module>
     <module>app</module>
+    <module>examples/social-feed</module>
     <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
