@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.demo.DemoCommand;
 import dev.ringway.app.edge.PurgeCommand;
 import dev.ringway.app.input.UserException;
 import dev.ringway.app.queue.QueueCommand;

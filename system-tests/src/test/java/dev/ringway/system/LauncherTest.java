@@ -53,6 +53,20 @@ class LauncherTest {
   }
 
   @Test
+  void onlyTheDemoBuildsTheExample() throws IOException {
+    String example = "my checkout/examples/social-feed/src/main/B.java";
+    write(example, "one");
+    assertThat(builds()).isTrue();
+    maven(
+        "case $* in *'-pl examples/social-feed '*) ;; *) exit 1;; esac; mkdir -p examples/social-feed/target; : > examples/social-feed/target/social-feed.jar");
+    assertThat(builds("demo")).isTrue();
+    assertThat(builds("demo")).isFalse();
+    write(example, "two");
+    assertThat(builds()).isFalse();
+    assertThat(builds("demo")).isTrue();
+  }
+
+  @Test
   void aSecondLaunchWaitsForTheFirstOnesBuild() throws IOException {
     maven("mkdir -p app/target; cat \"$JAVA_HOME/gate\" > app/target/ringway.jar");
     Path gate = folder.resolve("jdk/gate");
@@ -117,8 +131,8 @@ class LauncherTest {
     assertThat(check.exitCode()).as(check.out()).isZero();
   }
 
-  private boolean builds() {
-    Finished run = Finished.run(launcher());
+  private boolean builds(String... args) {
+    Finished run = Finished.run(launcher(args));
     assertThat(run.exitCode()).as(run.err()).isZero();
     return run.err().contains("Building");
   }
