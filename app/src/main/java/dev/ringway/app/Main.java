@@ -38,7 +38,8 @@ public final class Main {
           EdgeCommand.class,
           L4Command.class,
           PurgeCommand.class,
-          QueueCommand.class);
+          QueueCommand.class,
+          DemoCommand.class);
 
   private Main() {}
 
