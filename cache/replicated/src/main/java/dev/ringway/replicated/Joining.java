@@ -3,6 +3,7 @@ package dev.ringway.replicated;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.List;
 /**
  * Holds a new member back until it has the others' entries. JGroups founds a cluster of one
  * whenever nobody answers in time, so each listed member outside the view is asked directly: it is
- * down, or it refuses us, or the views must still merge.
+ * down or paused, or it refuses us, or the views must still merge.
  */
 final class Joining {
   private static final Duration LIMIT = Duration.ofMinutes(2);
@@ -25,7 +26,7 @@ final class Joining {
       if (System.nanoTime() - start > LIMIT.toNanos()) {
         throw new ReplicationException(
             ("cannot join: other members run, but their entries have not arrived within %d s;"
-                    + " check that they can reach %s, and that each is listed as it listens")
+                    + " check that they are not frozen, that they can reach %s, and that each is listed as it listens")
                 .formatted(LIMIT.toSeconds(), Addresses.text(settings.address())),
             null);
       }
@@ -39,9 +40,15 @@ final class Joining {
     List<String> mismatches = new ArrayList<>();
     for (InetSocketAddress peer : settings.members()) {
       if (!members.contains(Addresses.text(peer))) {
-        try (Socket probe = new TlsSocket(sockets)) {
+        Socket probe = new TlsSocket(sockets);
+        try (probe) {
           probe.connect(peer, Math.toIntExact(settings.discovery().toMillis()));
           return true;
+        } catch (SocketTimeoutException silence) {
+          // A process that is paused still has its port, and may have the only copy of the entries.
+          if (probe.isConnected() && members.size() == 1) {
+            return true;
+          }
         } catch (IOException failure) {
           TlsSockets.mismatch(peer, failure).ifPresent(mismatches::add);
         }

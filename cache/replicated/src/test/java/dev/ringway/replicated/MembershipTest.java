@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,6 +41,27 @@ class MembershipTest {
       callers.awaitMore(20);
       assertThat(IntStream.range(0, callers.stop()))
           .allMatch(key -> joiner.getIfPresent("key" + key) != null);
+    }
+  }
+
+  @Test
+  void aJoinerDoesNotStartEmptyWhileTheOnlyOtherMemberIsPaused() throws IOException {
+    try (Cluster cluster = Cluster.steady(0)) {
+      CompletableFuture<ReplicatedMember> joined;
+      try (ServerSocket paused = new ServerSocket(0, 1000, InetAddress.getLoopbackAddress())) {
+        MemberBuilder joiner =
+            cluster
+                .builder()
+                .members("127.0.0.1:" + paused.getLocalPort())
+                .failureTimeout(Duration.ofMillis(500));
+        joined = CompletableFuture.supplyAsync(joiner::join, work -> new Thread(work).start());
+
+        Cluster.eventually()
+            .failFast(joined::isDone)
+            .during(Duration.ofSeconds(3))
+            .until(() -> !joined.isDone());
+      }
+      joined.join().close();
     }
   }
 
