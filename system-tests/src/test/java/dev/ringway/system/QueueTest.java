@@ -42,7 +42,9 @@ import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The file of docs/queue-route.md under {@code ./ringway up}, and a second edge in this process. */
+/**
+ * The file of docs/queue-route.md under {@code ./ringway up}, and a second edge in this process.
+ */
 class QueueTest {
   private static final Manual MANUAL = Manual.page("queue-route.md");
   private static final Duration PATIENCE = Duration.ofSeconds(90);
@@ -68,14 +70,19 @@ class QueueTest {
   static void start() throws IOException {
     Path folder = closing(ScratchFolder.create()).path();
     String yaml =
-        MANUAL.examples("yaml").get(0)
+        MANUAL
+                .examples("yaml")
+                .get(0)
                 .replace("61616", BROKER + "\n  password: sesame\n  max_size: 1m")
                 .replace("7101", "" + Ports.free())
                 .replace("6379", "" + Ports.free())
             + MORE_ROUTES;
     file = Files.writeString(folder.resolve("up.yaml"), yaml.replace("8080", "" + EDGE));
-    Path ofOtherEdge = Files.writeString(folder.resolve("edge.yaml"), yaml.replace("8080", "" + OTHER_EDGE));
-    String[] command = {"up", "--config=" + file, "--data-dir=" + folder, "--admin-port=" + Ports.free()};
+    Path ofOtherEdge =
+        Files.writeString(folder.resolve("edge.yaml"), yaml.replace("8080", "" + OTHER_EDGE));
+    String[] command = {
+      "up", "--config=" + file, "--data-dir=" + folder, "--admin-port=" + Ports.free()
+    };
     up = closing(Launcher.start(EDGE, command));
     soon().until(() -> up.output().contains("Ringway is ready"));
     loops = closing(EventLoops.start("other-edge", 1));
@@ -98,12 +105,17 @@ class QueueTest {
   }
 
   private static ConditionFactory soon() {
-    return Awaitility.await().pollInSameThread().pollInterval(Duration.ofMillis(50)).atMost(PATIENCE);
+    return Awaitility.await()
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(50))
+        .atMost(PATIENCE);
   }
 
   /** A POST if there is a body. */
   private static Answer ask(int port, String target, String body) throws IOException {
-    var http = (HttpURLConnection) URI.create("http://127.0.0.1:" + port + target).toURL().openConnection();
+    var http =
+        (HttpURLConnection)
+            URI.create("http://127.0.0.1:" + port + target).toURL().openConnection();
     if (body != null) {
       http.setDoOutput(true);
       http.getOutputStream().write(body.getBytes(StandardCharsets.UTF_8));
@@ -135,7 +147,8 @@ class QueueTest {
               out.append("failed: ").append(failure.getMessage());
               return 1;
             })
-        .execute(Stream.concat(Stream.of(args), Stream.of("--config=" + file)).toArray(String[]::new));
+        .execute(
+            Stream.concat(Stream.of(args), Stream.of("--config=" + file)).toArray(String[]::new));
     return out.toString();
   }
 
@@ -169,7 +182,9 @@ class QueueTest {
       assertThat(ask(EDGE, url, null).body()).isEqualTo("ordered a teapot");
     }
     assertThat(MANUAL.javaMissingFrom(QueueTest.class)).isEmpty();
-    assertThat(up.output()).contains("with a password").doesNotContain("sesame", "WARN AMQ", "INFO AMQ");
+    assertThat(up.output())
+        .contains("with a password")
+        .doesNotContain("sesame", "WARN AMQ", "INFO AMQ");
   }
 
   @Test
@@ -193,7 +208,8 @@ class QueueTest {
     assertThat(letter.get("body").asString()).endsWith(hostile);
     assertThat(queue("replay", "faling")).contains("failed: ", "failing");
     assertThat(queue("discard", "failing")).contains("give either ids or --all");
-    assertThat(queue("discard", "failing", "other")).contains("Discarded 0", "no dead letter other");
+    assertThat(queue("discard", "failing", "other"))
+        .contains("Discarded 0", "no dead letter other");
 
     assertThat(queue("replay", "failing", "--json")).matches("\\{\"replayed\":[1-9]}\n");
     try (MessageConsumer mended = failing.consume(message -> {})) {
@@ -221,7 +237,8 @@ class QueueTest {
   void aBrokerThatIsDownGives503() throws IOException {
     int port = Ports.free();
     String yaml = Files.readString(file).replace("" + EDGE, "" + port);
-    Configuration edge = ConfigurationFile.readEdge(Files.writeString(file.resolveSibling("cut.yaml"), yaml), 1);
+    Configuration edge =
+        ConfigurationFile.readEdge(Files.writeString(file.resolveSibling("cut.yaml"), yaml), 1);
     BrokerPlan nobody = new BrokerPlan.Remote("artemis://127.0.0.1:" + Ports.free());
 
     try (EdgeQueues queues = new EdgeQueues(nobody, Objects.requireNonNull(edge.resultPool()));
