@@ -24,6 +24,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +43,9 @@ final class GroupReceiver implements Receiver, ConsumerRebalanceListener {
 
   /** A crash repeats what was acknowledged within this time. */
   private static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
+
+  /** If the broker misses it, the partitions move when the session runs out. */
+  private static final Duration GOODBYE = Duration.ofSeconds(2);
 
   private final Clients clients;
   private final Destination source;
@@ -146,32 +150,48 @@ final class GroupReceiver implements Receiver, ConsumerRebalanceListener {
 
   @Override
   public void onPartitionsRevoked(Collection<TopicPartition> ids) {
-    if (closing) {
-      return;
-    }
-    if (!held.release(from(ids), KafkaSettings.HANDOVER_PATIENCE)) {
+    if (!closing && !held.release(from(ids), KafkaSettings.HANDOVER_PATIENCE)) {
       log.warn("A handler of {} is still running, and another consumer will repeat it", source);
     }
-    commitLast(ids);
+    try {
+      commitLast(ids);
+    } catch (KafkaException e) {
+      warnOfRepeats(e);
+    }
     drop(ids);
   }
 
   @Override
   public void onPartitionsLost(Collection<TopicPartition> ids) {
-    if (!closing) {
-      drop(ids);
-    }
+    drop(ids);
   }
 
   private void commitLast(Collection<TopicPartition> ids) {
     Map<TopicPartition, OffsetAndMetadata> commits = commits(ids, OwnedPartition::lastCommit);
-    try {
-      if (!commits.isEmpty()) {
-        consumer.commitSync(commits);
-      }
-    } catch (KafkaException e) {
-      log.warn("The last messages of {} will be handled again: {}", source, e.getMessage());
+    if (!commits.isEmpty()) {
+      consumer.commitSync(commits);
     }
+  }
+
+  /** Kafka takes no commit from a member during a rebalance, so that has to be seen through. */
+  private void commitBeforeLeaving() {
+    long deadline = System.nanoTime() + clients.settings().timeout().toNanos();
+    setPaused(true);
+    while (true) {
+      try {
+        commitLast(owned.keySet());
+        return;
+      } catch (RebalanceInProgressException e) {
+        if (System.nanoTime() - deadline >= 0) {
+          throw e;
+        }
+        consumer.poll(COMMIT_INTERVAL);
+      }
+    }
+  }
+
+  private void warnOfRepeats(KafkaException cause) {
+    log.warn("The last messages of {} may be handled again: {}", source, cause.getMessage());
   }
 
   private Map<TopicPartition, OffsetAndMetadata> commits(
@@ -203,7 +223,12 @@ final class GroupReceiver implements Receiver, ConsumerRebalanceListener {
   @Override
   public void close() {
     closing = true;
-    commitLast(owned.keySet());
-    clients.run(() -> consumer.close(CloseOptions.timeout(clients.settings().timeout())));
+    try {
+      commitBeforeLeaving();
+    } catch (KafkaException e) {
+      warnOfRepeats(e);
+    }
+    owned.clear();
+    clients.run(() -> consumer.close(CloseOptions.timeout(GOODBYE)));
   }
 }

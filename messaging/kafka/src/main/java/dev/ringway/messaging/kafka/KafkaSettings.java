@@ -44,6 +44,7 @@ final class KafkaSettings {
           "group.id",
           "group.instance.id",
           "group.protocol",
+          "max.in.flight.requests.per.connection",
           "max.poll.interval.ms",
           "partition.assignment.strategy",
           "partitioner.class",
@@ -109,10 +110,14 @@ final class KafkaSettings {
             "all",
             "enable.idempotence",
             true,
+            // A broker takes a producer's first batch for a partition whatever its number. If it
+            // had refused the one before, as a new leader does, that one could never be stored.
+            "max.in.flight.requests.per.connection",
+            1,
             "linger.ms",
             0,
             "batch.size",
-            64 << 10,
+            256 << 10,
             "buffer.memory",
             256L << 20,
             "max.request.size",
@@ -139,6 +144,7 @@ final class KafkaSettings {
     // The newer protocol takes its timeouts from the broker, where a crash goes unseen for 45 s.
     defaults.put("group.protocol", "classic");
     defaults.put("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+    defaults.put("max.poll.records", 2000);
     defaults.put("session.timeout.ms", 10_000);
     defaults.put("heartbeat.interval.ms", 500);
     defaults.put("max.poll.interval.ms", millis(HANDOVER_PATIENCE.plusMinutes(1)));

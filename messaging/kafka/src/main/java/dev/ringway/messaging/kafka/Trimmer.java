@@ -61,10 +61,15 @@ final class Trimmer implements Runnable {
     Map<TopicPartition, Long> limits = new HashMap<>(topics.ends(partitions));
     for (Destination source : sourcesOf(target)) {
       Map<TopicPartition, OffsetAndMetadata> commits = topics.commits(source);
+      Map<TopicPartition, Long> ends = topics.ends(partitions);
       limits.replaceAll(
           (partition, limit) -> {
             OffsetAndMetadata commit = commits.get(partition);
-            return commit == null ? 0 : Math.min(limit, commit.offset());
+            // One beyond the end is about a log that is gone, and says nothing of this one.
+            if (commit == null || commit.offset() > ends.getOrDefault(partition, 0L)) {
+              return 0L;
+            }
+            return Math.min(limit, commit.offset());
           });
     }
     Map<TopicPartition, RecordsToDelete> handled = new HashMap<>();
