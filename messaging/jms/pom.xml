@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>ringway-messaging-jms</artifactId>
-  <description>Messaging on embedded and remote Artemis, and on ActiveMQ Classic.</description>
+  <description>Messaging on embedded and remote Artemis, ActiveMQ Classic and RabbitMQ.</description>
 
   <properties>
     <!-- The tests mostly wait, and run side by side in one JVM. -->
@@ -39,6 +39,12 @@
     <dependency>
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <!-- For rabbitmq: URLs. -->
+    <dependency>
+      <groupId>com.rabbitmq</groupId>
+      <artifactId>amqp-client</artifactId>
       <optional>true</optional>
     </dependency>
   </dependencies>
