@@ -38,6 +38,7 @@
     <module>messaging/http</module>
     <module>cache/write-behind</module>
     <module>messaging/kafka</module>
+    <module>messaging/broker-tests</module>
     <module>spring/starter</module>
     <module>spring/session</module>
     <module>bom</module>

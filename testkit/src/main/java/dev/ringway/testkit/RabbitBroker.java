@@ -36,6 +36,7 @@ public final class RabbitBroker implements AutoCloseable {
   private final ScratchFolder folder = ScratchFolder.create();
   private final int tlsPort = Ports.free();
   private final String userInfo;
+  private final Map<String, String> environment;
   private final RealServer portMapper;
   private final RealServer server;
 
@@ -58,8 +59,9 @@ public final class RabbitBroker implements AutoCloseable {
         RealServer.start(
             new ProcessBuilder(epmd, "-address", "127.0.0.1", "-port", "" + mapperPort),
             mapperPort);
+    environment = environment(mapperPort);
     ProcessBuilder command = new ProcessBuilder(script.toString(), "-noinput");
-    command.directory(folder.path().toFile()).environment().putAll(environment(mapperPort));
+    command.directory(folder.path().toFile()).environment().putAll(environment);
     try {
       server = RealServer.start(command, port);
     } catch (RuntimeException e) {
@@ -100,12 +102,24 @@ public final class RabbitBroker implements AutoCloseable {
         Map.entry("RABBITMQ_LOG_BASE", "" + folder.file("log")),
         Map.entry("RABBITMQ_SCHEDULER_BIND_TYPE", "u"),
         Map.entry("RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS", "-start_epmd false"),
+        Map.entry("RABBITMQ_CTL_ERL_ARGS", "-start_epmd false -dist_listen false"),
         // The script then becomes the node, so that signals reach it.
         Map.entry("RABBITMQ_ALLOW_INPUT", "true"));
   }
 
   public String url() {
     return "rabbitmq://" + userInfo + "@" + server.address();
+  }
+
+  /** Runs {@code rabbitmqctl} against this node. */
+  public void control(String... args) {
+    ProcessBuilder command = new ProcessBuilder("" + script.resolveSibling("rabbitmqctl"));
+    command.command().addAll(List.of(args));
+    command.environment().putAll(environment);
+    Finished run = Finished.run(command);
+    if (run.exitCode() != 0) {
+      throw new IllegalStateException(command.command() + " failed: " + run.out() + run.err());
+    }
   }
 
   public int tlsPort() {

@@ -168,7 +168,13 @@ public interface QueueCases extends Cases {
     admin.ping();
     Rig.eventually(() -> assertThat(admin.status(queue.name()).depth()).isEqualTo(3));
     Rig.eventually(() -> assertThat(admin.status(subscription.name()).depth()).isOne());
-    assertThat(admin.status(queue.name()).oldestAge()).isPositive().isLessThan(Rig.NEVER);
+    if (!showsAgeWithoutAConsumer()) {
+      CountDownLatch gate = rig().gate();
+      queue.consume(message -> gate.await());
+    }
+    Rig.eventually(
+        () ->
+            assertThat(admin.status(queue.name()).oldestAge()).isPositive().isLessThan(Rig.NEVER));
     assertThat(admin.status("unknown")).isEqualTo(new QueueStatus("unknown", 0, Duration.ZERO, 0));
     assertThat(admin.deadLetters("unknown", 1)).isEmpty();
     assertThat(admin.replay("unknown")).isZero();
@@ -176,5 +182,10 @@ public interface QueueCases extends Cases {
         .extracting(QueueStatus::name)
         .contains(queue.name(), subscription.name())
         .doesNotContain("unknown");
+  }
+
+  /** Some brokers show a message only by delivering it. */
+  default boolean showsAgeWithoutAConsumer() {
+    return true;
   }
 }
