@@ -3,6 +3,7 @@ package dev.ringway.benchmarks;
 import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
 import dev.ringway.benchmarks.l4.L4Suite;
+import dev.ringway.benchmarks.messaging.MessagingSuite;
 import dev.ringway.benchmarks.replicated.ReplicatedSuite;
 import dev.ringway.benchmarks.report.Report;
 import dev.ringway.benchmarks.report.Row;
@@ -43,6 +44,7 @@ public final class Benchmarks implements Callable<Integer> {
     L4,
     MEMORY,
     EVICTION,
+    MESSAGING,
     REPLICATED,
     SESSION,
     RESIZE,
@@ -53,7 +55,7 @@ public final class Benchmarks implements Callable<Integer> {
       index = "0",
       paramLabel = "SUITE",
       description =
-          "node, router, client, dns, edge, l4, memory, eviction, replicated, session, resize or all.")
+          "node, router, client, dns, edge, l4, memory, eviction, messaging, replicated, session, resize or all.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -129,6 +131,7 @@ public final class Benchmarks implements Callable<Integer> {
       case L4 -> new L4Suite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
+      case MESSAGING -> new MessagingSuite(options).run();
       case REPLICATED -> new ReplicatedSuite(options).run();
       case SESSION -> new SessionSuite(options).run();
       case RESIZE -> new ResizeSuite(options).run();

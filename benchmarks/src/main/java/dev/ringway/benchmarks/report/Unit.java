@@ -10,6 +10,8 @@ public enum Unit {
   ITEMS_PER_GIB("%,.0f"),
   KEYS_PER_SECOND("%,.0f"),
   REQUESTS_PER_SECOND("%,.0f"),
+  MESSAGES_PER_SECOND("%,.0f"),
+  WRITES_IN_THE_BUSIEST_SECOND("%,.0f"),
   MISS_RATIO("%.4f"),
   POINTS_OF_HIT_RATE("%.2f"),
   MICROSECONDS("%,.0f"),
@@ -36,10 +38,12 @@ public enum Unit {
           QUERIES_PER_CPU_SECOND,
           REQUESTS_PER_CPU_SECOND,
           ITEMS_PER_GIB,
+          MESSAGES_PER_SECOND,
           REQUESTS_PER_SECOND,
           KEYS_PER_SECOND ->
           figure / other;
       case MISS_RATIO,
+          WRITES_IN_THE_BUSIEST_SECOND,
           MICROSECONDS,
           CPU_MICROSECONDS_PER_KEY,
           CPU_MICROSECONDS_PER_REQUEST,
