@@ -22,6 +22,13 @@ import org.jspecify.annotations.Nullable;
  * The stored bytes would not do for that: a hash table, for one, can come back in another shape.
  */
 final class Attributes {
+  /** Spring keeps a bean's destroy method under this, for an event that only a container sends. */
+  private static final String DESTRUCTION_CALLBACK =
+      "org.springframework.web.context.request.ServletRequestAttributes.DESTRUCTION_CALLBACK.";
+
+  /** The worker of an asynchronous request may be changing an object as its first dispatch ends. */
+  private static final int ENCODING_ATTEMPTS = 3;
+
   private final AttributeCodec codec;
   private final RareLog log;
   private final Map<String, byte[]> stored;
@@ -63,7 +70,9 @@ final class Attributes {
   }
 
   void set(String name, Object value) {
-    inUse.put(name, value);
+    if (!name.startsWith(DESTRUCTION_CALLBACK)) {
+      inUse.put(name, value);
+    }
   }
 
   void remove(String name) {
@@ -80,7 +89,7 @@ final class Attributes {
     Map<String, byte[]> written = new LinkedHashMap<>();
     inUse.forEach(
         (name, value) -> {
-          byte[] bytes = encodeIfChanged(name, value);
+          byte[] bytes = encodeIfChanged(name, value, ENCODING_ATTEMPTS);
           if (bytes != null) {
             written.put(name, bytes);
           }
@@ -92,7 +101,7 @@ final class Attributes {
     return new SessionChanges(written, gone, timeoutSeconds);
   }
 
-  private byte @Nullable [] encodeIfChanged(String name, Object value) {
+  private byte @Nullable [] encodeIfChanged(String name, Object value, int attempts) {
     try {
       byte[] bytes = codec.encode(value);
       if (Arrays.equals(bytes, unchangedForms.get(name))) {
@@ -104,6 +113,9 @@ final class Attributes {
       }
       return bytes;
     } catch (IOException unstorable) {
+      if (attempts > 1) {
+        return encodeIfChanged(name, value, attempts - 1);
+      }
       throw new SessionRefusedException(
           "the attribute '%s' cannot be stored: %s".formatted(name, unstorable.getMessage()),
           unstorable);

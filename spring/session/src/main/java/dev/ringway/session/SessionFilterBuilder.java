@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ringway.client.RingwayClient;
 import dev.ringway.replicated.ReplicatedMember;
 import dev.ringway.session.attribute.AttributeCodec;
+import dev.ringway.session.attribute.SharedObjects;
 import dev.ringway.session.store.ReplicatedStore;
 import dev.ringway.session.store.RingStore;
 import dev.ringway.session.store.SessionStore;
@@ -30,6 +31,7 @@ public final class SessionFilterBuilder {
   private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
   private final List<String> packages = new ArrayList<>();
   private AttributeCodec codec = new AttributeCodec(packages, loader);
+  private SharedObjects sharedObjects = SharedObjects.NONE;
   private @Nullable Kind kind;
   private @Nullable String namespace;
   private @Nullable Duration timeout;
@@ -111,6 +113,12 @@ public final class SessionFilterBuilder {
     return this;
   }
 
+  /** Names the objects that attributes may refer to but must not copy. */
+  public SessionFilterBuilder sharedObjects(SharedObjects objects) {
+    sharedObjects = objects;
+    return this;
+  }
+
   /** Sets the cookie's SameSite attribute; {@code Lax} by default. */
   public SessionFilterBuilder sameSite(String value) {
     sameSite =
@@ -136,7 +144,7 @@ public final class SessionFilterBuilder {
     int seconds = RequestSession.secondsOf(timeout != null ? timeout : timeoutOf(context));
     String name = namespace != null ? namespace : context.getContextPath();
     return new SessionHandler(
-        new RequestSessions.Shared(codec, seconds, new RareLog()),
+        new RequestSessions.Shared(codec.sharing(sharedObjects), seconds, new RareLog()),
         CookieSettings.of(context.getSessionCookieConfig(), sameSite),
         requireNonNull(kind).open(name, seconds));
   }

@@ -23,6 +23,7 @@ public final class AttributeCodec {
   private static final byte OBJECT = 5;
 
   private final AllowedTypes allowed;
+  private final SharedObjects shared;
 
   /**
    * Makes a codec for one application.
@@ -30,7 +31,17 @@ public final class AttributeCodec {
    * @param packages where its own classes are, beside those in {@code WEB-INF/classes}
    */
   public AttributeCodec(List<String> packages, ClassLoader loader) {
-    allowed = new AllowedTypes(packages, loader);
+    this(new AllowedTypes(packages, loader), SharedObjects.NONE);
+  }
+
+  private AttributeCodec(AllowedTypes allowed, SharedObjects shared) {
+    this.allowed = allowed;
+    this.shared = shared;
+  }
+
+  /** Returns a codec that stores only the names of these objects. */
+  public AttributeCodec sharing(SharedObjects objects) {
+    return new AttributeCodec(allowed, objects);
   }
 
   /** Whether the value in these bytes is of a kind that can be changed in place. */
@@ -52,7 +63,7 @@ public final class AttributeCodec {
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(2048);
     bytes.write(OBJECT);
-    try (var out = new ObjectStreams.Out(bytes, allowed)) {
+    try (var out = new ObjectStreams.Out(bytes, allowed, shared)) {
       out.writeObject(value);
     } catch (StackOverflowError tooDeep) {
       throw new IOException(ObjectStreams.TOO_DEEP, tooDeep);
@@ -88,7 +99,7 @@ public final class AttributeCodec {
 
   private Object readObject(byte[] encoded) throws IOException, ClassNotFoundException {
     var bytes = new ByteArrayInputStream(encoded, 1, encoded.length - 1);
-    try (var in = new ObjectStreams.In(bytes, allowed)) {
+    try (var in = new ObjectStreams.In(bytes, allowed, shared)) {
       return requireNonNull(in.readObject());
     } catch (InvalidClassException refusal) {
       // The stream wraps the reason that its filter gave.

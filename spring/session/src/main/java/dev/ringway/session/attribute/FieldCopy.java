@@ -8,6 +8,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -16,14 +17,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.objenesis.SpringObjenesis;
 
 /**
- * Stands in a stream for an object that is not {@code Serializable}: its class, and each field that
- * is not transient by name. A field that the class has lost since is skipped, and one that it has
- * gained stays unset. Stored sessions name this class, so it must keep its name and package.
+ * Stands in a stream for an object that is not wholly {@code Serializable}: its class, and each
+ * field that is not transient by name. A field that the class has lost since is skipped, and one
+ * that it has gained stays unset. Stored sessions name this class, so it must keep its name and
+ * package.
  */
 final class FieldCopy implements Serializable {
   private static final long serialVersionUID = 1;
@@ -36,11 +40,42 @@ final class FieldCopy implements Serializable {
         }
       };
 
+  private static final Set<String> SERIALIZATION_METHODS =
+      Set.of("writeObject", "readObject", "readResolve", "writeExternal");
+
+  private static final ClassValue<Boolean> IS_NEEDED =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return !Serializable.class.isAssignableFrom(type) || dropsInheritedFields(type);
+        }
+      };
+
   /** While it is read, the blank instance; or null, for one that only a constructor can make. */
   private transient @Nullable Object object;
 
   FieldCopy(Object object) {
     this.object = object;
+  }
+
+  /** Whether Java's own serialization would refuse the class, or lose a part of it. */
+  static boolean isNeededFor(Class<?> type) {
+    return IS_NEEDED.get(type);
+  }
+
+  /**
+   * Java leaves out the fields of a superclass that is not {@code Serializable}, and says nothing.
+   * A class with serialization methods is taken to see to that, as are the JDK's superclasses.
+   */
+  private static boolean dropsInheritedFields(Class<?> type) {
+    Class<?> parent = type.getSuperclass();
+    if (parent == null
+        || parent.getClassLoader() == null
+        || Stream.of(type.getDeclaredMethods())
+            .anyMatch(method -> SERIALIZATION_METHODS.contains(method.getName()))) {
+      return false;
+    }
+    return isNeededFor(parent);
   }
 
   static boolean canCopy(Class<?> type, AllowedTypes allowed) {
@@ -132,7 +167,13 @@ final class FieldCopy implements Serializable {
             components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
     canonical.setAccessible(true);
     return canonical.newInstance(
-        components.stream().map(component -> values.get(component.getName())).toArray());
+        components.stream()
+            .map(component -> values.getOrDefault(component.getName(), unset(component.getType())))
+            .toArray());
+  }
+
+  private static @Nullable Object unset(Class<?> type) {
+    return Array.get(Array.newInstance(type, 1), 0);
   }
 
   private Object readResolve() throws InvalidObjectException {

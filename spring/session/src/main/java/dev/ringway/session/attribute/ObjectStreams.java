@@ -13,7 +13,9 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 
@@ -22,9 +24,13 @@ final class ObjectStreams {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_ARRAY_LENGTH = 1 << 20;
   private static final String NO_PROXIES =
-      "it holds a dynamic proxy, such as an injected bean; make the field that holds it transient";
+      "it holds a dynamic proxy that is no singleton bean; make the field that holds it transient";
 
   static final String TOO_DEEP = "its objects nest more than " + MAX_DEPTH + " deep; flatten it";
+
+  private static final Map<String, Class<?>> STAND_INS =
+      Map.of(
+          FieldCopy.class.getName(), FieldCopy.class, SharedName.class.getName(), SharedName.class);
 
   private ObjectStreams() {}
 
@@ -32,17 +38,19 @@ final class ObjectStreams {
     private static final StackTraceElement[] NO_TRACE = {};
 
     private final AllowedTypes allowed;
+    private final IdentityHashMap<Object, String> sharedNames;
     private final List<Object> failedLogins = new ArrayList<>();
 
-    Out(OutputStream bytes, AllowedTypes allowed) throws IOException {
+    Out(OutputStream bytes, AllowedTypes allowed, SharedObjects shared) throws IOException {
       super(bytes);
       this.allowed = allowed;
+      sharedNames = shared.names();
       enableReplaceObject(true);
     }
 
     @Override
     protected void annotateClass(Class<?> type) throws IOException {
-      if (type != FieldCopy.class) {
+      if (!STAND_INS.containsKey(type.getName())) {
         allowed.require(type);
       }
     }
@@ -55,7 +63,10 @@ final class ObjectStreams {
     @Override
     protected @Nullable Object replaceObject(Object object) throws IOException {
       Class<?> type = object.getClass();
-      if (type == StackTraceElement[].class) {
+      String sharedName = sharedNames.get(object);
+      if (sharedName != null) {
+        return new SharedName(sharedName);
+      } else if (type == StackTraceElement[].class) {
         // A failed login leaves its exception in the session. The trace alone would fill a cookie.
         return NO_TRACE;
       } else if (object instanceof Throwable failure) {
@@ -65,11 +76,11 @@ final class ObjectStreams {
         return null;
       } else if (type == FieldCopy.class) {
         throw new InvalidObjectException(
-            "its objects refer back to each other through a collection; make their classes Serializable");
+            "its objects refer back to each other through a collection; make their classes Serializable, and their superclasses");
+      } else if (FieldCopy.isNeededFor(type) && FieldCopy.canCopy(type, allowed)) {
+        return new FieldCopy(object);
       } else if (object instanceof Serializable) {
         return object;
-      } else if (FieldCopy.canCopy(type, allowed)) {
-        return new FieldCopy(object);
       }
       throw new NotSerializableException(
           "%s is neither Serializable nor a class of the application; make the field that holds it transient, or add its package to allowed-packages"
@@ -93,18 +104,33 @@ final class ObjectStreams {
 
   static final class In extends ObjectInputStream {
     final AllowedTypes allowed;
+    private final SharedObjects shared;
 
-    In(InputStream bytes, AllowedTypes allowed) throws IOException {
+    In(InputStream bytes, AllowedTypes allowed, SharedObjects shared) throws IOException {
       super(bytes);
       this.allowed = allowed;
+      this.shared = shared;
+      enableResolveObject(true);
       setObjectInputFilter(In::checkLimits);
     }
 
     @Override
     protected Class<?> resolveClass(ObjectStreamClass description)
         throws IOException, ClassNotFoundException {
-      String name = description.getName();
-      return name.equals(FieldCopy.class.getName()) ? FieldCopy.class : allowed.load(name);
+      Class<?> standIn = STAND_INS.get(description.getName());
+      return standIn != null ? standIn : allowed.load(description.getName());
+    }
+
+    @Override
+    protected Object resolveObject(Object object) throws IOException {
+      if (!(object instanceof SharedName reference)) {
+        return object;
+      }
+      Object original = shared.named(reference.name());
+      if (original == null) {
+        throw new InvalidObjectException("there is no bean '%s'".formatted(reference.name()));
+      }
+      return original;
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -81,8 +82,8 @@ public final class SessionAutoConfiguration {
       RingwayProperties common,
       OwnRing ownRing,
       Environment environment,
-      BeanFactory beans) {
-    SessionFilterBuilder builder = SessionFilter.builder();
+      ConfigurableBeanFactory beans) {
+    SessionFilterBuilder builder = SessionFilter.builder().sharedObjects(new SingletonBeans(beans));
     List<String> packages =
         AutoConfigurationPackages.has(beans)
             ? AutoConfigurationPackages.get(beans).stream().filter(name -> !name.isEmpty()).toList()
