@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ringway.session.store.SessionChanges;
 import dev.ringway.session.store.SessionStore;
+import dev.ringway.session.store.SessionUnavailableException;
 import dev.ringway.session.store.StoredSession;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.session.Session;
 
@@ -36,41 +38,49 @@ final class RequestSession implements Session {
     timeoutSeconds = saved.timeoutSeconds();
   }
 
-  /** Returns whether it is now stored under an id that the client does not know yet. */
-  synchronized boolean save() {
+  /** Announces its id if it is now stored under one that the client does not know yet. */
+  synchronized void save(Consumer<String> announce) {
     if (hasEnded) {
-      return false;
+      return;
     }
     SessionChanges changes =
         attributes.takeChanges(
             saved.attributes(), timeoutSeconds == saved.timeoutSeconds() ? null : timeoutSeconds);
     boolean hasNewId = !id.equals(savedId);
     if (!hasNewId && changes.isEmpty()) {
-      return false;
+      return;
     }
     StoredSession changed = saved.with(changes);
     if (savedId == null) {
       store.create(id, changed);
     } else {
-      hasEnded = hasNewId ? !move(savedId, changes) : !store.update(id, saved, changes);
+      hasEnded = hasNewId ? !move(savedId, changes, announce) : !store.update(id, saved, changes);
     }
     saved = changed;
     savedId = id;
-    return hasNewId && !hasEnded;
+    if (hasNewId && !hasEnded) {
+      announce.accept(id);
+    }
   }
 
   /**
    * The old session goes last, so a failure loses nothing. If another request has ended it first,
    * by a logout or its own change of id, the copy goes too, before anyone has learnt its id.
    */
-  private boolean move(String oldId, SessionChanges changes) {
+  private boolean move(String oldId, SessionChanges changes, Consumer<String> announce) {
     StoredSession latest = store.load(oldId);
     if (latest == null) {
       return false;
     }
     store.create(id, latest.with(changes));
-    if (store.delete(oldId)) {
-      return true;
+    try {
+      if (store.delete(oldId)) {
+        return true;
+      }
+    } catch (SessionUnavailableException outcomeUnknown) {
+      // The delete may still take effect, so only the copy is sure to last.
+      announce.accept(id);
+      throw outcomeUnknown;
     }
     store.delete(id);
     return false;

@@ -20,6 +20,8 @@ import org.springframework.session.web.http.HttpSessionIdResolver;
  *
  * <ul>
  *   <li>An id is looked up once, although Spring Session asks again after each save.
+ *   <li>Of several cookies, only the first that has a session counts, even once that has ended. The
+ *       next may be one that somebody has planted, for a login to go into.
  *   <li>The cookie follows what the store has done, so a save that came too late sets none.
  *   <li>After a failure every call fails again. An application that catches the exception can then
  *       neither begin a new session nor finish as if it had saved.
@@ -47,6 +49,10 @@ final class RequestSessions implements SessionRepository<RequestSession>, HttpSe
     return access;
   }
 
+  SessionCookie cookie() {
+    return cookie;
+  }
+
   synchronized @Nullable SessionException failure() {
     return failure;
   }
@@ -61,12 +67,14 @@ final class RequestSessions implements SessionRepository<RequestSession>, HttpSe
 
   @Override
   public synchronized @Nullable RequestSession findById(String id) {
-    attempt(() -> requested.computeIfAbsent(id, this::load));
+    attempt(() -> requested.computeIfAbsent(id, this::loadUnlessOneIsFound));
     return requireNonNull(requested.get(id)).filter(found -> !found.isExpired()).orElse(null);
   }
 
-  private Optional<RequestSession> load(String id) {
-    return Optional.ofNullable(access.store().load(id)).map(stored -> begin(stored, id));
+  private Optional<RequestSession> loadUnlessOneIsFound(String id) {
+    return current != null
+        ? Optional.empty()
+        : Optional.ofNullable(access.store().load(id)).map(stored -> begin(stored, id));
   }
 
   @Override
@@ -88,12 +96,7 @@ final class RequestSessions implements SessionRepository<RequestSession>, HttpSe
 
   @Override
   public synchronized void save(RequestSession session) {
-    attempt(
-        () -> {
-          if (session.save()) {
-            access.announce(session.getId());
-          }
-        });
+    attempt(() -> session.save(access::announce));
   }
 
   /** For the ways of ending a response that Spring Session does not see. */
@@ -133,7 +136,7 @@ final class RequestSessions implements SessionRepository<RequestSession>, HttpSe
     }
   }
 
-  private void requireNoFailure() {
+  synchronized void requireNoFailure() {
     if (failure != null) {
       throw failure;
     }

@@ -4,15 +4,26 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.session.web.http.CookieSerializer.CookieValue;
 
 /** The session cookie of one request and its response. */
-record SessionCookie(
-    CookieSettings settings, HttpServletRequest request, HttpServletResponse response) {
+final class SessionCookie {
   private static final String SET_COOKIE = "Set-Cookie";
 
   /** A browser sends one for each path and domain that has the name. Each costs a lookup. */
   private static final int MAX_VALUES = 4;
+
+  private final CookieSettings settings;
+  private final HttpServletRequest request;
+  private final HttpServletResponse response;
+  private volatile @Nullable String lastSet;
+
+  SessionCookie(CookieSettings settings, HttpServletRequest request, HttpServletResponse response) {
+    this.settings = settings;
+    this.request = request;
+    this.response = response;
+  }
 
   String name() {
     return settings.name();
@@ -33,6 +44,7 @@ record SessionCookie(
 
   /** Takes the place of a value set earlier: two large ones would overflow the response's head. */
   void set(String value) {
+    lastSet = value;
     List<String> headers = List.copyOf(response.getHeaders(SET_COOKIE));
     settings.serializer().writeCookieValue(new CookieValue(asTheBrowserSentIt(), response, value));
     if (headers.stream().anyMatch(this::setsThis)) {
@@ -42,6 +54,19 @@ record SessionCookie(
           .filter(header -> !setsThis(header))
           .forEach(header -> response.addHeader(SET_COOKIE, header));
     }
+  }
+
+  /** Sets it again after the response was reset, since the id that the client has may be dead. */
+  void restore() {
+    String value = lastSet;
+    if (value != null) {
+      set(value);
+    }
+  }
+
+  /** Returns the response as the filter first got it, on which no write causes a save. */
+  HttpServletResponse response() {
+    return response;
   }
 
   private boolean setsThis(String header) {

@@ -41,7 +41,7 @@ final class SessionHandler {
           new SavingResponse(response, sessions),
           (withSession, saving) -> {
             HttpServletRequest shown = sessions.access().shown((HttpServletRequest) withSession);
-            Runnable save = () -> saveAtCompletion(sessions, response);
+            Runnable save = () -> saveAtCompletion(sessions);
             application.doFilter(new AsyncSavingRequest(shown, saving, save), saving);
           });
     } catch (IOException | ServletException | RuntimeException thrown) {
@@ -50,7 +50,7 @@ final class SessionHandler {
       }
     }
     SessionException failure = sessions.failure();
-    if (failure != null && !answer(failure, response)) {
+    if (failure != null && !answer(failure, sessions.cookie())) {
       // The container then cuts the response short, which is all that can still tell the client.
       throw failure;
     }
@@ -66,12 +66,12 @@ final class SessionHandler {
     return sessions;
   }
 
-  private void saveAtCompletion(RequestSessions sessions, HttpServletResponse response) {
+  private void saveAtCompletion(RequestSessions sessions) {
     try {
       sessions.saveCurrent();
     } catch (SessionException failure) {
       try {
-        answer(failure, response);
+        answer(failure, sessions.cookie());
       } catch (IOException clientIsGone) {
         failure.addSuppressed(clientIsGone);
       }
@@ -82,14 +82,15 @@ final class SessionHandler {
    * Returns false if it is too late. The application's error page is not used, since it would ask
    * for the session again.
    */
-  private boolean answer(SessionException failure, HttpServletResponse response)
-      throws IOException {
+  private boolean answer(SessionException failure, SessionCookie cookie) throws IOException {
+    HttpServletResponse response = cookie.response();
     shared.log().warn("A request failed over its session: " + failure.getMessage());
     if (response.isCommitted()) {
       return false;
     }
     boolean isPassing = failure instanceof SessionUnavailableException;
     response.reset();
+    cookie.restore();
     response.setStatus(isPassing ? 503 : 500);
     response.setHeader("Cache-Control", "no-store");
     response.setContentType("text/plain;charset=UTF-8");

@@ -9,6 +9,7 @@ import dev.ringway.session.store.SessionChanges;
 import dev.ringway.session.store.SessionStore;
 import dev.ringway.session.store.SessionUnavailableException;
 import dev.ringway.session.store.StoredSession;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 /** What can happen between the steps of a change of id. */
 class IdChangeTest {
   private final LocalStore sessions = new LocalStore();
+  private final List<String> announced = new ArrayList<>();
 
   private RequestSession changingId(Runnable beforeCreate) {
     var stored = new StoredSession(1, 1800, Map.of());
@@ -55,7 +57,9 @@ class IdChangeTest {
   void aLogoutInTheMiddleLeavesNoSessionUnderEitherId() {
     RequestSession session = changingId(() -> sessions.delete("old"));
 
-    assertThat(session.save()).isFalse();
+    session.save(announced::add);
+
+    assertThat(announced).isEmpty();
     assertThat(sessions.count()).isZero();
   }
 
@@ -67,7 +71,9 @@ class IdChangeTest {
               throw new SessionUnavailableException("down", null);
             });
 
-    assertThatThrownBy(session::save).isInstanceOf(SessionUnavailableException.class);
+    assertThatThrownBy(() -> session.save(announced::add))
+        .isInstanceOf(SessionUnavailableException.class);
+    assertThat(announced).isEmpty();
     assertThat(sessions.load("old")).isNotNull();
   }
 }

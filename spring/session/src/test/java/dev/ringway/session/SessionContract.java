@@ -253,6 +253,20 @@ abstract class SessionContract {
   }
 
   @Test
+  void aSaveThatFailsInAnAsynchronousDispatchIsAnsweredLikeAnyOther() {
+    Browser browser = browser().set("a", 1);
+
+    try (Log log = new Log()) {
+      HttpResponse<String> refused = browser.get("/later?times=200000");
+
+      assertThat(refused.statusCode()).isEqualTo(500);
+      assertThat(refused.body()).startsWith("Your session could not be saved");
+      assertThat(log.text()).contains("'later'");
+    }
+    assertThat(browser.read("later")).isEqualTo("null");
+  }
+
+  @Test
   void theCookieIsHttpOnlyAndSameSiteAndSecureWhereTheEdgeEndsTls(@TempDir Path folder) {
     Authority authority = Authority.in(folder);
     Authority.Issued own = authority.issue();

@@ -98,9 +98,9 @@ public class Shop {
 
     @GetMapping("/later")
     @ResponseBody
-    Callable<String> later(HttpSession session) {
+    Callable<String> later(HttpSession session, @RequestParam(defaultValue = "1") int times) {
       return () -> {
-        session.setAttribute("later", "done");
+        session.setAttribute("later", "done".repeat(times));
         return "ok";
       };
     }
