@@ -13,8 +13,8 @@ import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.springframework.jms.connection.CachingConnectionFactory;
 import org.springframework.jms.core.JmsTemplate;
-import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.jms.listener.SessionAwareMessageListener;
+import org.springframework.jms.listener.SimpleMessageListenerContainer;
 
 /** Spring's JmsTemplate and listener container. A send blocks, so many threads share a sync. */
 final class SpringPipeline implements Pipeline {
@@ -24,7 +24,7 @@ final class SpringPipeline implements Pipeline {
   private final Tally tally;
   private final CachingConnectionFactory cache;
   private final JmsTemplate template;
-  private final DefaultMessageListenerContainer container = new DefaultMessageListenerContainer();
+  private final SimpleMessageListenerContainer container = new SimpleMessageListenerContainer();
   private final ExecutorService senders = Executors.newFixedThreadPool(SENDERS);
 
   /** Sends in transactions, if nothing else makes the client wait for the broker's disk. */
@@ -40,7 +40,6 @@ final class SpringPipeline implements Pipeline {
     container.setConnectionFactory(factory);
     container.setDestination(queue);
     container.setConcurrentConsumers(LISTENERS);
-    // The default acknowledges before the listener runs.
     container.setSessionAcknowledgeMode(Session.CLIENT_ACKNOWLEDGE);
     SessionAwareMessageListener<Message> listener =
         (message, session) -> tally.handle(JmsPipeline.bodyOf(message));

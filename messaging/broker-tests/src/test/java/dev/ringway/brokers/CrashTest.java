@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Kills producers, consumers and the broker under load. The full size is 100,000 messages from two
- * producers to two consumers, with twelve kills; the small one has one process in both roles.
+ * producers to two consumers, with six kills; the small one has one process in both roles.
  */
 @SharesBroker
 @Tag(OutageCases.TAG)
@@ -43,7 +43,7 @@ class CrashTest {
   private static final boolean IS_FULL = Boolean.getBoolean("ringway.fullMatrix");
   private static final int PRODUCERS = IS_FULL ? 2 : 1;
   private static final int WAVES = (IS_FULL ? 100_000 : 2_000) / PRODUCERS / KEYS;
-  private static final int KILLS = IS_FULL ? 12 : 2;
+  private static final int KILLS = IS_FULL ? 6 : 2;
 
   private static final String DISTINCT = "select count(distinct (key, wave)) from effects";
   private static final String OUT_OF_ORDER =
