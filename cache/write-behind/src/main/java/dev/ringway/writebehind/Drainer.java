@@ -19,8 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Stores a batch of writes in one transaction.
@@ -35,6 +39,8 @@ record Drainer<K, V>(
     KeyVersions versions,
     TransactionalHandler<Map<K, @Nullable V>> writer,
     Reconciler reconciler,
+    ClockRepair repair,
+    AtomicBoolean isFailing,
     int attempts,
     Clock clock)
     implements BatchHandler<Command> {
@@ -51,24 +57,32 @@ record Drainer<K, V>(
   private static final String FAULT_OF_THE_ROW = "2[23]...";
 
   private static final int MAX_CAUSES = 20;
+  private static final Logger LOG = LoggerFactory.getLogger(Drainer.class);
 
   @Override
   public void handle(List<Message<Command>> batch) throws Exception {
     List<Command> commands = batch.stream().map(Message::value).toList();
+    List<Write> writes =
+        commands.stream().filter(Write.class::isInstance).map(Write.class::cast).toList();
     Map<Key, Write> latest = new LinkedHashMap<>();
-    for (Command command : commands) {
-      if (command instanceof Write write) {
-        latest.merge(write.key(), write, (one, two) -> one.version() > two.version() ? one : two);
-      }
+    for (Write write : writes) {
+      latest.merge(write.key(), write, (one, two) -> one.version() > two.version() ? one : two);
     }
-    Set<String> stored;
+    Set<String> stored = new HashSet<>();
     try {
-      stored = latest.isEmpty() ? Set.of() : store(latest.values());
+      stored.addAll(store(latest.values()));
+      Predicate<Write> isStored =
+          it -> it.equals(latest.get(it.key())) && stored.contains(it.key().digest());
+      for (ClockRepair.Raised raised : repair.among(writes, isStored)) {
+        latest.put(raised.sent().key(), raised.sent());
+        stored.addAll(store(List.of(raised.toStore())));
+      }
     } catch (Exception failure) {
       if (batch.size() == 1 && isHopeless(failure, batch.get(0).attempt())) {
         reconciler.reconcile(commands, latest.values(), Set.of());
         throw new PermanentFailureException(failure.toString(), failure);
       }
+      warnOnce(failure);
       throw failure;
     }
     reconciler.reconcile(commands, latest.values(), stored);
@@ -76,6 +90,9 @@ record Drainer<K, V>(
 
   /** Returns the digests of the keys whose writes were not out of date. */
   private Set<String> store(Collection<Write> writes) throws Exception {
+    if (writes.isEmpty()) {
+      return Set.of();
+    }
     long oldest = Ledger.versionAt(clock.instant().minus(OLDEST_WRITE));
     Map<String, Long> given = new HashMap<>();
     for (Write write : writes) {
@@ -94,7 +111,17 @@ record Drainer<K, V>(
           writer.handle(
               transaction, decode(writes.stream().filter(it -> newer.contains(it.key().digest()))));
         });
+    isFailing.set(false);
     return stored;
+  }
+
+  /** Puts go on succeeding, so nothing else tells that the database gets none of them. */
+  private void warnOnce(Exception failure) {
+    if (isFaultOfTheDatabase(failure) && !isFailing.getAndSet(true)) {
+      // Further lines quote the row.
+      String cause = failure.toString().split("\\p{Cc}", 2)[0];
+      LOG.warn("The writes of cache '{}' wait, and are tried without end: {}", name, cause);
+    }
   }
 
   private Map<K, @Nullable V> decode(Stream<Write> writes) {

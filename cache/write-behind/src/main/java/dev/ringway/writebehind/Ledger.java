@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the round has changed lists its write again.
  *
  * <pre>
- * format:1  id:8  isComplete:1  round:4  lastVersion:8  (hash:8 version:8 round:4)*
+ * format:1  id:8  isComplete:1  round:4  lastVersion:8  (hash:8 version:8 round:4 isNewest:1)*
  * </pre>
  */
 final class Ledger {
@@ -27,7 +28,7 @@ final class Ledger {
 
   private static final byte FORMAT = 1;
   private static final int HEADER_BYTES = 22;
-  private static final int ENTRY_BYTES = 20;
+  private static final int ENTRY_BYTES = 21;
 
   /** A new ledger's versions begin this far ahead, to pass the lost one's despite other clocks. */
   private static final Duration CLOCK_ALLOWANCE = Duration.ofMinutes(1);
@@ -35,7 +36,8 @@ final class Ledger {
   /** Where a write was listed. */
   record Listing(long version, long ledger, int round) {}
 
-  private record Entry(long version, int round) {}
+  /** It is the newest if this ledger gave out its version, and none for the key since. */
+  private record Entry(long version, int round, boolean isNewest) {}
 
   private final Map<Long, Entry> pending = new LinkedHashMap<>();
   private long id;
@@ -62,7 +64,7 @@ final class Ledger {
     ledger.round = in.getInt();
     ledger.lastVersion = in.getLong();
     while (in.hasRemaining()) {
-      ledger.pending.put(in.getLong(), new Entry(in.getLong(), in.getInt()));
+      ledger.pending.put(in.getLong(), new Entry(in.getLong(), in.getInt(), in.get() != 0));
     }
     return ledger;
   }
@@ -70,7 +72,12 @@ final class Ledger {
   byte[] toBytes() {
     ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + pending.size() * ENTRY_BYTES);
     out.put(FORMAT).putLong(id).put((byte) (isComplete ? 1 : 0)).putInt(round).putLong(lastVersion);
-    pending.forEach((hash, entry) -> out.putLong(hash).putLong(entry.version).putInt(entry.round));
+    pending.forEach(
+        (hash, entry) ->
+            out.putLong(hash)
+                .putLong(entry.version)
+                .putInt(entry.round)
+                .put((byte) (entry.isNewest ? 1 : 0)));
     return out.array();
   }
 
@@ -95,21 +102,26 @@ final class Ledger {
 
   /** Lists a write that is about to be sent, with a version above all before it. */
   Listing beginWrite(Key key, Instant now) {
-    return list(key, Math.max(versionAt(now), lastVersion + 1));
+    return list(key, Math.max(versionAt(now), lastVersion + 1), /* isNewest= */ true);
   }
 
   /** Lists a write that the broker has confirmed again, unless its first listing still counts. */
   Listing endWrite(Key key, Listing first) {
-    return first.ledger == id && first.round == round ? first : list(key, first.version);
+    return first.ledger == id && first.round == round
+        ? first
+        : list(key, first.version, /* isNewest= */ false);
   }
 
-  private Listing list(Key key, long version) {
+  private Listing list(Key key, long version, boolean isNewest) {
     Entry other = pending.get(key.hash());
     if (other == null && pending.size() == MAX_KEYS) {
       forgetKeys();
     }
-    long highest = other == null ? version : Math.max(version, other.version);
-    pending.put(key.hash(), new Entry(highest, round));
+    pending.put(
+        key.hash(),
+        other == null || other.version < version
+            ? new Entry(version, round, isNewest)
+            : new Entry(other.version, round, other.isNewest));
     lastVersion = Math.max(lastVersion, version);
     return new Listing(version, id, round);
   }
@@ -117,11 +129,26 @@ final class Ledger {
   /** Notes that the database has this version or a higher one. Returns false if one is to come. */
   boolean stored(Key key, long version) {
     Entry entry = pending.get(key.hash());
-    if (entry != null && entry.version > version) {
+    if (entry != null && (entry.isNewest ? entry.version != version : entry.version > version)) {
       return false;
     }
     pending.remove(key.hash());
     return true;
+  }
+
+  /** Whether no write of the key has begun since this one, which is not yet done with. */
+  boolean isNewest(Key key, long version) {
+    Entry entry = pending.get(key.hash());
+    return entry != null && entry.isNewest && entry.version == version;
+  }
+
+  /** Gives the newest write of a key another version, above that of a lost ledger's write. */
+  OptionalLong raise(Key key, long version, long above) {
+    if (!isNewest(key, version)) {
+      return OptionalLong.empty();
+    }
+    lastVersion = Math.max(lastVersion, above) + 1;
+    return OptionalLong.of(lastVersion);
   }
 
   Command.Barrier beginRound(int bucket) {

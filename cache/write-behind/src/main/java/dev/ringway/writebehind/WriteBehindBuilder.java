@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +112,17 @@ public final class WriteBehindBuilder<K, V> {
     LoadingCache<K, V> built = buildCache(loader, ledgers);
     KeyVersions versions = KeyVersions.open(database, Drainer.VERSION_RETENTION);
     Drainer<K, V> drainer =
-        new Drainer<>(name, keys, values, versions, writer, reconciler, attempts, clock);
+        new Drainer<>(
+            name,
+            keys,
+            values,
+            versions,
+            writer,
+            reconciler,
+            new ClockRepair(name, ledgers, versions),
+            new AtomicBoolean(),
+            attempts,
+            clock);
     try {
       MessageConsumer draining = consumer.startBatches(batchSize, batchWait, drainer);
       return new WriteBehind<>(

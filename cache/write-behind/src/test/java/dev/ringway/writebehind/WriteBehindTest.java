@@ -284,6 +284,29 @@ class WriteBehindTest {
     assertThat(table.find(1)).isEqualTo("second");
   }
 
+  @Test
+  void theLaterWriteWinsThoughTheLedgerThatKnewOfAFastClockIsLost() throws Exception {
+    LoadingCache<Long, String> cache = draining(it -> it);
+    Clock fast = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+    LoadingCache<Long, String> early =
+        builder(otherClient).clock(fast).buildWithoutDrainer(table::find).cache();
+    early.put(1L, "stored before");
+    awaitDrained();
+    table.takesWrites = false;
+    early.put(2L, "still queued");
+
+    onServer("flush_all");
+    cache.put(1L, "later");
+    cache.put(2L, "later");
+    table.takesWrites = true;
+    awaitDrained();
+    sendRaw(2, fast.instant().minusSeconds(3000), "a late copy");
+    awaitDrained();
+
+    assertThat(List.of(table.find(1), table.find(2))).containsOnly("later");
+    assertThat(cache.getAll(List.of(1L, 2L))).isEqualTo(Map.of(1L, "later", 2L, "later"));
+  }
+
   /** Keys 10 to 13 have one writer each, which counts. All write key 1, and all lose entries. */
   @Test
   void racingProcessesNeverReadAReplacedValueAndLeaveCacheAndDatabaseAgreeing() throws Exception {

@@ -25,8 +25,8 @@ public final class KeyVersions implements AutoCloseable {
       UPDATE ringway_key_versions SET version = ?, recorded_at = CURRENT_TIMESTAMP
       WHERE scope = ? AND item = ? AND version < ?
       """;
-  private static final String EXISTS =
-      "SELECT 1 FROM ringway_key_versions WHERE scope = ? AND item = ?";
+  private static final String READ =
+      "SELECT version FROM ringway_key_versions WHERE scope = ? AND item = ?";
 
   private final DataSource database;
   private final Repeater pruner;
@@ -88,11 +88,22 @@ public final class KeyVersions implements AutoCloseable {
       String key = sorted.get(i).getKey();
       if (advanced[i] != 0) {
         newer.add(key);
-      } else if (Sql.query(transaction, EXISTS, row -> true, scope, key).isEmpty()) {
+      } else if (read(transaction, scope, key) == 0) {
         throw new SQLException("a key's version was pruned while it was written; try again");
       }
     }
     return newer;
+  }
+
+  /** Returns the version of the key's last write, or zero if none is remembered. */
+  public long of(String scope, String key) throws SQLException {
+    return Sql.inTransaction(database, transaction -> read(transaction, scope, key));
+  }
+
+  private static long read(Connection connection, String scope, String key) throws SQLException {
+    return Sql.query(connection, READ, row -> row.getLong(1), scope, key).stream()
+        .findAny()
+        .orElse(0L);
   }
 
   /** Stops deleting old versions. The data source stays open. */
