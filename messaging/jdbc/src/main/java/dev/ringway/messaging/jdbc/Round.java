@@ -3,6 +3,7 @@ package dev.ringway.messaging.jdbc;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.ringway.messaging.Messaging;
+import dev.ringway.messaging.jdbc.StoredEvents.Failure;
 import dev.ringway.messaging.jdbc.StoredEvents.Row;
 import java.time.Duration;
 import java.util.Collection;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Round {
   final Collection<Row> sent = new ConcurrentLinkedQueue<>();
-  final Collection<Row> failed = new ConcurrentLinkedQueue<>();
+  final Collection<Failure> failed = new ConcurrentLinkedQueue<>();
 
   private final Messaging messaging;
   private final Executor sender;
@@ -50,24 +51,26 @@ final class Round {
         .thenComposeAsync(
             isSent ->
                 isSent && System.nanoTime() - lastStartNanos < 0
-                    ? send(row.event())
+                    ? send(row)
                     : completedFuture(false),
             sender)
-        .handle(
-            (isSent, failure) -> {
-              if (failure != null) {
-                lastFailure = Objects.requireNonNullElse(failure.getCause(), failure);
-                failed.add(row);
-              } else if (isSent) {
-                sent.add(row);
-              }
-              open.countDown();
-              return failure == null && isSent;
-            });
+        .whenComplete((isSent, relayIsClosed) -> open.countDown());
   }
 
-  private CompletableFuture<Boolean> send(Event event) {
-    return event.asMessageTo(event.destination().in(messaging)).send().thenApply(id -> true);
+  private CompletableFuture<Boolean> send(Row row) {
+    long began = System.nanoTime();
+    return completedFuture(row.event())
+        .thenCompose(event -> event.asMessageTo(event.destination().in(messaging)).send())
+        .handle(
+            (id, failure) -> {
+              if (failure == null) {
+                sent.add(row);
+              } else {
+                lastFailure = Objects.requireNonNullElse(failure.getCause(), failure);
+                failed.add(new Failure(row, Duration.ofNanos(System.nanoTime() - began)));
+              }
+              return failure == null;
+            });
   }
 
   boolean endsWithin(Duration limit) throws InterruptedException {

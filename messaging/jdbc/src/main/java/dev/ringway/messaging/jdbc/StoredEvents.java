@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -16,12 +17,15 @@ import java.util.List;
  * transactions commit in another order than they took their positions.
  */
 final class StoredEvents {
-  /** Of a row {@code e}: neither it nor another of its key waits for a retry. */
+  /** Of a row {@code e}: neither it, nor its key, nor its destination waits for a retry. */
   static final String IS_DUE =
       """
       (e.retry_at IS NULL OR e.retry_at <= CURRENT_TIMESTAMP) AND NOT EXISTS (
         SELECT 1 FROM ringway_outbox w WHERE w.retry_at > CURRENT_TIMESTAMP
         AND w.message_key = e.message_key AND w.destination = e.destination AND w.kind = e.kind)
+      AND NOT EXISTS (
+        SELECT 1 FROM ringway_outbox w WHERE w.destination_retry_at > CURRENT_TIMESTAMP
+        AND w.destination = e.destination AND w.kind = e.kind)
       """;
 
   private static final int ROUND_ROWS = 1_000;
@@ -36,7 +40,23 @@ final class StoredEvents {
       """
           .formatted(IS_DUE, ROUND_ROWS);
 
+  private static final int MAX_PAUSE_FACTOR = 3;
+
   record Row(long position, int failures, Event event) {}
+
+  /** A send that failed after this long. */
+  record Failure(Row row, Duration took) {
+    Duration pauseOfKey() {
+      return BACKOFF.delayAfter(row.failures + 1);
+    }
+
+    /** A full queue holds up each round for a whole timeout, and would leave others no time. */
+    Duration pauseOfDestination() {
+      return Collections.min(
+          List.of(
+              took.multipliedBy(Math.min(row.failures + 1, MAX_PAUSE_FACTOR)), BACKOFF.maxDelay()));
+    }
+  }
 
   private StoredEvents() {}
 
@@ -78,13 +98,18 @@ final class StoredEvents {
         sent.stream().map(row -> List.of(row.position())).toList());
   }
 
-  static void postpone(Connection transaction, Collection<Row> failed) throws SQLException {
+  static void postpone(Connection transaction, Collection<Failure> failed) throws SQLException {
     Sql.batch(
         transaction,
-        "UPDATE ringway_outbox SET failures = failures + 1, retry_at = %s WHERE position = ?"
+        "UPDATE ringway_outbox SET failures = failures + 1, retry_at = %1$s, destination_retry_at = %1$s WHERE position = ?"
             .formatted(Sql.MILLIS_FROM_NOW),
         failed.stream()
-            .map(row -> List.of(BACKOFF.delayAfter(row.failures() + 1).toMillis(), row.position()))
+            .map(
+                it ->
+                    List.of(
+                        it.pauseOfKey().toMillis(),
+                        it.pauseOfDestination().toMillis(),
+                        it.row.position))
             .toList());
   }
 

@@ -8,10 +8,12 @@ CREATE TABLE IF NOT EXISTS ringway_outbox (
   body BYTEA NOT NULL,
   recorded_at TIMESTAMP WITH TIME ZONE DEFAULT CURRENT_TIMESTAMP NOT NULL,
   failures INTEGER DEFAULT 0 NOT NULL,
-  retry_at TIMESTAMP WITH TIME ZONE
+  retry_at TIMESTAMP WITH TIME ZONE,
+  destination_retry_at TIMESTAMP WITH TIME ZONE
 );
 CREATE INDEX IF NOT EXISTS ringway_outbox_order ON ringway_outbox (shard, position);
 CREATE INDEX IF NOT EXISTS ringway_outbox_retries ON ringway_outbox (retry_at);
+CREATE INDEX IF NOT EXISTS ringway_outbox_pauses ON ringway_outbox (destination_retry_at);
 CREATE TABLE IF NOT EXISTS ringway_outbox_claims (
   shard SMALLINT PRIMARY KEY,
   holder VARCHAR(36),

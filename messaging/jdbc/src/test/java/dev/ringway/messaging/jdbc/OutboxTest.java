@@ -217,6 +217,33 @@ class OutboxTest {
     awaitValues("of the same shard", large, "behind it");
   }
 
+  /** Each such round takes a whole timeout, so trying key after key would starve all others. */
+  @Test
+  void aQueueThatTakesNothingIsLeftAloneWithAllItsKeysUntilItsRetry() throws Exception {
+    OutboxTarget<String> stuck = writer.queue(queue + "-stuck", Codecs.text());
+    Sql.inTransaction(database.source(), it -> stuck.add(it, "a", "refused"));
+    FaultProxy silent = closing(FaultProxy.to(servers.brokerPort()));
+    silent.holdRequestsFrom("refused");
+    open.push(silent::release);
+    String url = "artemis://" + silent.address();
+    relay(closing(Messaging.builder(url).timeout(Duration.ofMillis(100)).build()), NEVER_RUNS_OUT);
+    soon()
+        .until(() -> !database.column("SELECT 1 FROM ringway_outbox WHERE failures > 0").isEmpty());
+    open.pop().close();
+    database.run(
+        "UPDATE ringway_outbox SET destination_retry_at = destination_retry_at + INTERVAL '1' HOUR");
+
+    Sql.inTransaction(database.source(), it -> stuck.add(it, "i", "of another key"));
+    commit("i", "of another queue");
+    relay(messaging, NEVER_RUNS_OUT);
+    awaitValues("of another queue");
+    soon().until(() -> writer.backlog().messages() < 3);
+    assertThat(writer.backlog().messages()).isEqualTo(2);
+
+    database.run("UPDATE ringway_outbox SET destination_retry_at = CURRENT_TIMESTAMP");
+    soon().until(() -> writer.backlog().messages() == 0);
+  }
+
   @Test
   void whatCouldNeverBeSentIsRefusedInsideTheTransaction() throws Exception {
     assertThatThrownBy(() -> commit("k", "x".repeat(1_000_001)))
