@@ -2,6 +2,7 @@ package dev.ringway.spring.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.ringway.client.codec.Codecs;
 import dev.ringway.messaging.Message;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.awaitility.Awaitility;
@@ -46,6 +48,9 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** One application on embedded Artemis and H2, and some that must not start. */
 class MessagingTest {
@@ -158,6 +163,28 @@ class MessagingTest {
     assertThatThrownBy(
             () -> shop.getBean(TransactionalOutbox.class).queue("q", Codecs.text()).add("v"))
         .hasMessageContaining("call this from a @Transactional method");
+  }
+
+  /** That is when a {@code @TransactionalEventListener} runs, with the connection still bound. */
+  @Test
+  void anEventIsRefusedOnceItsTransactionHasEnded() {
+    var events = shop.getBean(TransactionalOutbox.class).queue("too-late", Codecs.text());
+    AtomicReference<Throwable> refusal = new AtomicReference<>();
+
+    new TransactionTemplate(shop.getBean(JdbcTransactionManager.class))
+        .executeWithoutResult(
+            transaction -> {
+              transaction.setRollbackOnly();
+              TransactionSynchronizationManager.registerSynchronization(
+                  new TransactionSynchronization() {
+                    @Override
+                    public void afterCompletion(int status) {
+                      refusal.set(catchThrowable(() -> events.add("v")));
+                    }
+                  });
+            });
+
+    assertThat(refusal.get()).hasMessageContaining("there is no transaction");
   }
 
   @Test
