@@ -2,6 +2,7 @@ package dev.ringway.transport;
 
 import io.netty.channel.ConnectTimeoutException;
 import java.io.FileNotFoundException;
+import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.util.Locale;
 
@@ -13,6 +14,9 @@ final class SocketErrors {
   static String describe(Throwable error) {
     if (error instanceof ConnectTimeoutException) {
       return "connecting timed out";
+    }
+    if (error instanceof NoRouteToHostException) {
+      return "there is no route to it";
     }
     if (error instanceof FileNotFoundException) {
       return "its socket file is missing";
