@@ -38,7 +38,7 @@ public record DnsSettings(
   }
 
   public DnsSettings {
-    addresses = List.copyOf(addresses);
+    addresses = withoutCovered(addresses);
     zones = List.copyOf(zones);
     groups = Collections.unmodifiableMap(new LinkedHashMap<>(groups));
     Set<String> apexes = new HashSet<>();
@@ -51,6 +51,18 @@ public record DnsSettings(
       }
     }
     checkNameServers(zones, apexes, hosts);
+  }
+
+  /** {@code [::]} takes all of both families, and no other address could share its port. */
+  private static List<Address.Tcp> withoutCovered(List<Address.Tcp> addresses) {
+    return addresses.stream()
+        .map(
+            one -> {
+              Address.Tcp wildcard = new Address.Tcp("::", one.port());
+              return addresses.contains(wildcard) ? wildcard : one;
+            })
+        .distinct()
+        .toList();
   }
 
   private static void addOnce(Set<String> names, String name) {

@@ -106,6 +106,17 @@ class UdpTest {
   }
 
   @Test
+  void bothWildcardsMayBeListed() {
+    Address.Tcp all = new Address.Tcp("::", 53);
+    List<Address.Tcp> listed = List.of(new Address.Tcp("0.0.0.0", 53), all, Address.loopback(54));
+    assertThat(
+            new DnsSettings(
+                    listed, List.of(), Map.of(), RateLimit.DEFAULT, DnsSettings.TcpLimits.DEFAULT)
+                .addresses())
+        .containsExactly(all, Address.loopback(54));
+  }
+
+  @Test
   void aPortThatIsTakenIsExplained() throws IOException {
     try (DatagramSocket other = client("127.0.0.1", port)) {
       assertThatThrownBy(() -> new UdpServer(Address.loopback(port), 2, new Service()))
