@@ -21,7 +21,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code ringway} command. It exits with 2 if it was called wrongly, and 1 if it failed. */
 @Command(
     name = "ringway",
-    description = "A distributed cache for memcached and Redis clients, and an HTTP edge.",
+    description =
+        "A distributed cache for memcached and Redis clients, and balancers: edge, dns and l4.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     sortOptions = false,
