@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How the backends of a group are checked.
  *
  * @param path must be answered with 2xx or 3xx; null if it is enough to connect
+ * @param timeout for each step: connecting, TLS and the answer
  * @param port where to check; 0 for each backend's own
  */
 public record Check(

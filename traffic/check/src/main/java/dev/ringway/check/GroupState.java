@@ -11,9 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param backends in name order
  */
 public record GroupState(List<Entry> backends) {
-  /** One backend. It is not up before it has passed a check. */
+  /**
+   * One backend.
+   *
+   * @param isUp not before it has passed a check
+   * @param isAlive it is up, or at least takes the connections of its checks
+   */
   public record Entry(
-      Member<Target> member, boolean isUp, boolean isDraining, @Nullable String lastFailure) {}
+      Member<Target> member,
+      boolean isUp,
+      boolean isAlive,
+      boolean isDraining,
+      @Nullable String lastFailure) {}
 
   /**
    * Those that should get new clients: the ones that are up and do not drain. With none up it is
@@ -32,7 +41,7 @@ public record GroupState(List<Entry> backends) {
   GroupState withoutFailures() {
     return new GroupState(
         backends.stream()
-            .map(one -> new Entry(one.member, one.isUp, one.isDraining, null))
+            .map(one -> new Entry(one.member, one.isUp, one.isAlive, one.isDraining, null))
             .toList());
   }
 }

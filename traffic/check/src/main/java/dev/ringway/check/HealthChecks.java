@@ -29,7 +29,7 @@ public final class HealthChecks<T> implements AutoCloseable {
     @Nullable Probe probeOf(T target);
 
     /** Told of each result that no recheck follows, after the backend itself. */
-    void checked(Backend<T> backend, T target, boolean passed);
+    void checked(Backend<T> backend, T target, Probe.Result result);
   }
 
   private static final class Seen {
@@ -84,16 +84,17 @@ public final class HealthChecks<T> implements AutoCloseable {
     T target = backend.target();
     Probe probe = closed ? null : group.probeOf(target);
     if (probe == null) {
-      conclude(backend, target, last, null);
+      conclude(backend, target, last, Probe.Result.PASSED);
     } else {
-      probe.send(loop, flaw -> conclude(backend, target, last, flaw));
+      probe.send(loop, result -> conclude(backend, target, last, result));
     }
   }
 
-  private void conclude(Backend<T> backend, T target, Seen last, @Nullable String flaw) {
+  private void conclude(Backend<T> backend, T target, Seen last, Probe.Result result) {
     if (closed) {
       return;
     }
+    String flaw = result.flaw();
     if (flaw != null) {
       backend.setLastFailure(flaw);
     }
@@ -104,7 +105,7 @@ public final class HealthChecks<T> implements AutoCloseable {
       loop.after(check.recheckDelay(), () -> check(backend, last));
     } else {
       last.isChecking = false;
-      group.checked(backend, target, flaw == null);
+      group.checked(backend, target, result);
     }
   }
 

@@ -10,6 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The check of one backend. It dials anew each time, as a new client would. */
 public final class Probe {
+  /** Connecting, TLS and the answer, which each have the whole timeout. */
+  private static final int STEPS = 3;
+
+  /**
+   * How a check has ended.
+   *
+   * @param flaw null if it has passed
+   * @param wasAccepted whether the backend took the connection, whatever followed
+   */
+  public record Result(@Nullable String flaw, boolean wasAccepted) {
+    static final Result PASSED = new Result(null, true);
+  }
+
   private final Address.Tcp address;
   private final @Nullable ClientTls tls;
   private final String host;
@@ -29,11 +42,11 @@ public final class Probe {
     this.timeout = timeout;
   }
 
-  /** Reports the flaw once, on the loop: null if there is none. */
-  void send(Loop loop, Consumer<@Nullable String> done) {
-    ProbeConnection connection = new ProbeConnection(host, path, done);
+  /** Reports once, on the loop. */
+  void send(Loop loop, Consumer<Result> done) {
+    ProbeConnection connection = new ProbeConnection(loop, host, path, timeout, done);
     Pipelines.dial(loop, address, tls, timeout, connection, connection::conclude);
-    loop.after(
-        timeout, () -> connection.conclude("its check took over " + timeout.toMillis() + " ms"));
+    // Looking up a host name has no limit of its own.
+    connection.failAfter(timeout.multipliedBy(STEPS));
   }
 }

@@ -1,5 +1,6 @@
 package dev.ringway.check;
 
+import dev.ringway.transport.Loop;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -15,6 +16,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +26,24 @@ final class ProbeConnection extends SimpleChannelInboundHandler<HttpObject> {
   private static final int MAX_HEADER_BYTES = 64 << 10;
   private static final String HUNG_UP = "it hung up before its answer was whole";
 
+  private final Loop loop;
   private final String host;
   private final @Nullable String path;
-  private @Nullable Consumer<@Nullable String> done;
+  private final Duration timeout;
+  private @Nullable Consumer<Probe.Result> done;
   private @Nullable Channel channel;
   private int status;
 
-  ProbeConnection(String host, @Nullable String path, Consumer<@Nullable String> done) {
+  ProbeConnection(
+      Loop loop,
+      String host,
+      @Nullable String path,
+      Duration timeout,
+      Consumer<Probe.Result> done) {
+    this.loop = loop;
     this.host = host;
     this.path = path;
+    this.timeout = timeout;
     this.done = done;
   }
 
@@ -52,6 +63,7 @@ final class ProbeConnection extends SimpleChannelInboundHandler<HttpObject> {
         .set(HttpHeaderNames.USER_AGENT, "ringway-check")
         .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
     context.writeAndFlush(request);
+    failAfter(timeout);
   }
 
   @Override
@@ -87,6 +99,10 @@ final class ProbeConnection extends SimpleChannelInboundHandler<HttpObject> {
     conclude(HUNG_UP);
   }
 
+  void failAfter(Duration limit) {
+    loop.after(limit, () -> conclude("its check took over " + limit.toMillis() + " ms"));
+  }
+
   /** Only the first conclusion counts. */
   void conclude(@Nullable String flaw) {
     Channel open = channel;
@@ -94,10 +110,10 @@ final class ProbeConnection extends SimpleChannelInboundHandler<HttpObject> {
     if (open != null) {
       open.eventLoop().execute(open::close);
     }
-    Consumer<@Nullable String> waiting = done;
+    Consumer<Probe.Result> waiting = done;
     done = null;
     if (waiting != null) {
-      waiting.accept(flaw);
+      waiting.accept(new Probe.Result(flaw, /* wasAccepted= */ open != null));
     }
   }
 }

@@ -13,8 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One group under checks, in which a backend is down until it has passed one. */
 final class WatchedGroup implements HealthChecks.Subject<Target> {
-  /** What the checks have found of a backend since it has had this target. */
-  private record Verdict(Target target, boolean hasPassed) {}
+  /**
+   * What the checks have found of a backend since it has had this target.
+   *
+   * @param isUnwell whether it took the connection of the last check that it failed
+   */
+  private record Verdict(Target target, boolean hasPassed, boolean isUnwell) {}
 
   private final String name;
   private final BackendGroup<Target> backends;
@@ -64,9 +68,13 @@ final class WatchedGroup implements HealthChecks.Subject<Target> {
   }
 
   @Override
-  public synchronized void checked(Backend<Target> backend, Target target, boolean passed) {
+  public synchronized void checked(Backend<Target> backend, Target target, Probe.Result result) {
     if (target.equals(backend.target())) {
-      verdicts.put(backend, new Verdict(target, passed || hasPassed(backend)));
+      verdicts.put(
+          backend,
+          result.flaw() == null
+              ? new Verdict(target, true, isUnwell(backend))
+              : new Verdict(target, hasPassed(backend), result.wasAccepted()));
       completeIfJudged();
       afterCheck.run();
     } else {
@@ -90,14 +98,20 @@ final class WatchedGroup implements HealthChecks.Subject<Target> {
     return verdict != null && verdict.hasPassed;
   }
 
+  private boolean isUnwell(Backend<Target> backend) {
+    Verdict verdict = verdictOn(backend);
+    return verdict != null && verdict.isUnwell;
+  }
+
   synchronized GroupState state() {
     return new GroupState(backends().stream().map(this::entryOf).toList());
   }
 
   private GroupState.Entry entryOf(Backend<Target> backend) {
     boolean isUp = hasPassed(backend) && backend.state() != Backend.State.DOWN;
+    boolean isAlive = isUp || isUnwell(backend);
     return new GroupState.Entry(
-        backend.member(), isUp, backend.isDraining(), backend.lastFailure());
+        backend.member(), isUp, isAlive, backend.isDraining(), backend.lastFailure());
   }
 
   synchronized void close() {

@@ -111,6 +111,7 @@ class WatchedGroupsTest {
     assertThat(heard)
         .containsExactly(List.of("a"), List.of("a", "b"), List.of("b"), List.of("a", "b"));
     assertThat(first().lastFailure()).isEqualTo("connection refused");
+    assertThat(first().isAlive()).isFalse();
   }
 
   @Test
@@ -163,6 +164,7 @@ class WatchedGroupsTest {
     watch(ASKING, List.of(web));
     assertThat(first().lastFailure()).isEqualTo(flaw);
     assertThat(first().isUp()).isEqualTo(flaw == null);
+    assertThat(first().isAlive()).isTrue();
     assertThat(requestLines).contains("GET /health HTTP/1.1", "host: " + web.target());
   }
 
@@ -215,6 +217,6 @@ class WatchedGroupsTest {
                       throw new IllegalStateException("never");
                     }))
         .hasMessage("never");
-    assertThat(first()).isEqualTo(new GroupState.Entry(member("a", 0), true, true, null));
+    assertThat(first()).isEqualTo(new GroupState.Entry(member("a", 0), true, true, true, null));
   }
 }

@@ -111,7 +111,11 @@ final class Fixtures {
                   .map(
                       one ->
                           new GroupState.Entry(
-                              one, !down.contains(one.name()), draining.contains(one.name()), null))
+                              one,
+                              !down.contains(one.name()),
+                              !down.contains(one.name()),
+                              draining.contains(one.name()),
+                              null))
                   .toList();
           addresses.put(name, new GroupAddresses(spec.strategy()));
           addresses.get(name).update(new GroupState(entries));

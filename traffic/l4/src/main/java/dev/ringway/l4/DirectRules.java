@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ringway.balance.Strategy;
 import dev.ringway.check.Target;
 import java.time.Duration;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -18,7 +19,8 @@ import java.util.zip.CRC32;
  *   <li>From then on it is remembered, so it stays when its bucket goes to another backend. When a
  *       map of flows is full, further flows go by their hash alone.
  *   <li>Maps name a backend by a mark, and only "macs" turns that into an address. So flows follow
- *       a new MAC address, and are hashed again once their backend has left "macs".
+ *       a new MAC address, and are hashed again once their backend has left "macs". One that is
+ *       only "finishing" loses its UDP flows alone: a TCP connection cannot move.
  *   <li>Only a connection that is open is remembered for long. A lone SYN, what follows a FIN and
  *       stray packets are soon forgotten, so neither short connections nor a flood fill the map.
  * </ul>
@@ -66,9 +68,14 @@ final class DirectRules {
         "map",
         Table.MACS,
         "type mark : ether_addr",
-        plan.serving().stream()
+        withFlows()
             .map(one -> "%s comment \"%s\" : %s".formatted(markOf(one), one.host(), macOf(one)))
             .toList());
+    script.contents(
+        "set",
+        "finishing",
+        "type mark",
+        plan.finishing().stream().map(DirectRules::markOf).toList());
     script.slots("meta mark", Slots.buckets(plan.usable()), DirectRules::markOf);
     String flow = "typeof %s : meta mark".formatted(flowKey("tcp"));
     script.flows("connections", flow, Duration.ofHours(1), MOST_FLOWS);
@@ -98,7 +105,7 @@ final class DirectRules {
     script.chain(
         "too_big",
         "ether saddr set " + link.ownMac(),
-        plan.serving().stream()
+        withFlows()
             .map(one -> "ether daddr set %s dup to \"%s\"".formatted(macOf(one), link.device()))
             .collect(joining("\n")));
   }
@@ -141,7 +148,8 @@ final class DirectRules {
     String entry = "{ %s : meta mark }".formatted(key);
     script.chain(
         "udp_packet",
-        "meta mark set %s map @datagrams meta mark @macs goto udp_flow".formatted(key),
+        "meta mark set %s map @datagrams meta mark @macs meta mark != @finishing goto udp_flow"
+            .formatted(key),
         byHash("udp") + " delete @datagrams " + entry + " goto udp_flow",
         plan.usable().isEmpty() ? "reject" : "drop");
     // Only the first fragment has ports.
@@ -171,6 +179,10 @@ final class DirectRules {
   /** Of an IPv6 source, the last 96 bits: nft 1.0.6 aborts on a longer key in a map of flows. */
   private String client() {
     return isIpv4 ? "ip saddr" : "@nh,96,96";
+  }
+
+  private Stream<Target> withFlows() {
+    return Stream.concat(plan.serving().stream(), plan.finishing().stream());
   }
 
   private String macOf(Target backend) {

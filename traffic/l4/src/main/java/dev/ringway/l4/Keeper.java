@@ -87,7 +87,7 @@ final class Keeper {
 
   private Entry withInheritedDraining(Entry one) {
     boolean drains = one.isDraining() || wasDraining(one.member().target());
-    return new Entry(one.member(), one.isUp(), drains, one.lastFailure());
+    return new Entry(one.member(), one.isUp(), one.isAlive(), drains, one.lastFailure());
   }
 
   Plan plan() {

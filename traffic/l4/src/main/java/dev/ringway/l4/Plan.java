@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param usable those that get new flows
  * @param serving those that keep the flows which they have
+ * @param finishing those that are down but keep their TCP connections, since they still take
+ *     connections or were told to drain
  * @param link for direct routing only
  */
 record Plan(
     Service service,
     List<Member<Target>> usable,
     List<Target> serving,
+    List<Target> finishing,
     List<Target> draining,
     @Nullable Link link) {
 
@@ -50,6 +53,7 @@ record Plan(
             ? Slots.reweighted(usable, weight -> 1)
             : usable,
         targets(reachable, serves),
+        targets(reachable, serves.negate().and(one -> one.isAlive() || one.isDraining())),
         targets(state, Entry::isDraining),
         link);
   }
@@ -57,7 +61,7 @@ record Plan(
   static Plan allUp(Service service, @Nullable Link link) {
     List<Entry> backends =
         service.backends().members().stream()
-            .map(member -> new Entry(member, true, false, null))
+            .map(member -> new Entry(member, true, true, false, null))
             .toList();
     return of(service, new GroupState(backends), Set.of(), link);
   }

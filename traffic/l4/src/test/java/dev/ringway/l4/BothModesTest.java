@@ -27,13 +27,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BothModesTest extends OnASite {
   private static final List<String> PROTOCOLS = Protocols.BOTH.names();
 
-  static Stream<Arguments> kinds() {
+  static Stream<Arguments> everyKind() {
     return Stream.of(Mode.values())
         .flatMap(mode -> Stream.of(Family.values()).map(family -> Arguments.of(mode, family)));
   }
 
+  /** For what does not depend on the IP version. */
+  static Stream<Arguments> kinds() {
+    return everyKind()
+        .filter(kind -> kind.get()[1] == IPV4 || Boolean.getBoolean("ringway.fullMatrix"));
+  }
+
   @ParameterizedTest
-  @MethodSource("kinds")
+  @MethodSource("everyKind")
   void sharesFollowTheWeights(Mode mode, Family family) {
     site.start(service(mode, family, 1, 2, 3), "up up up");
 
@@ -83,6 +89,21 @@ class BothModesTest extends OnASite {
     assertThat(after).doesNotContain("a").isEqualTo(servers(flows));
     for (int i = 0; i < flows.size(); i++) {
       assertThat(before.get(i)).isIn("a", after.get(i));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
+  void aBackendThatIsDownButNotDeadFinishesItsConnections(Mode mode, Family family) {
+    Keeper keeper = site.start(service(mode, family, 1, 1), "up down");
+    Flow connection = site.open("tcp", family);
+    Flow datagrams = site.open("udp", family);
+    assertThat(servers(List.of(connection, datagrams))).containsExactly("a", "a");
+
+    for (String health : List.of("unwell up", "drained up")) {
+      site.change(keeper, health);
+      assertThat(servers(List.of(connection, datagrams))).as(health).containsExactly("a", "b");
+      assertThat(site.shares("tcp", family, 10)).containsOnlyKeys("b");
     }
   }
 
@@ -162,7 +183,7 @@ class BothModesTest extends OnASite {
   }
 
   @ParameterizedTest
-  @MethodSource("kinds")
+  @MethodSource("everyKind")
   void aDatagramInFragmentsArrives(Mode mode, Family family) {
     site.start(service(mode, family, 1, 1, 1), "up up up");
 

@@ -99,7 +99,7 @@ final class Site implements AutoCloseable {
     return service(mode, family, Strategy.WEIGHTED, weights);
   }
 
-  /** Takes one word for each backend: up, down or draining. */
+  /** Takes one word for each backend: up, down, draining, unwell (down but alive) or drained. */
   static GroupState state(Service service, String health) {
     String[] words = health.split(" ", -1);
     List<Member<Target>> members = service.backends().members();
@@ -109,8 +109,9 @@ final class Site implements AutoCloseable {
                 i ->
                     new GroupState.Entry(
                         members.get(i),
-                        !words[i].equals("down"),
-                        words[i].equals("draining"),
+                        words[i].matches("up|draining"),
+                        words[i].matches("up|draining|unwell"),
+                        words[i].startsWith("drain"),
                         null))
             .toList());
   }

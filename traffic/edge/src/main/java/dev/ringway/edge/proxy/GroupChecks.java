@@ -37,7 +37,7 @@ record GroupChecks(Group group) implements HealthChecks.Subject<Server> {
   }
 
   @Override
-  public void checked(Backend<Server> backend, Server server, boolean passed) {
+  public void checked(Backend<Server> backend, Server server, Probe.Result result) {
     Server.Tally tally = server.tally;
     long count = server.failures() - tally.loggedFailures;
     if (count > 0 && System.nanoTime() - tally.quietUntilNanos >= 0) {
