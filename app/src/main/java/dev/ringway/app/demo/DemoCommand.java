@@ -76,6 +76,10 @@ public final class DemoCommand implements Callable<Integer> {
         PrintWriter output = spec.commandLine().getOut();
         output.print(json ? Report.json(results) : Report.table(results));
         output.flush();
+        if (results.stream().anyMatch(result -> result.timeline().meanRequests() < 0.9 * rate)) {
+          progress.say(
+              "This machine did not keep up, so only the keys lost can be compared. Lower --rate.");
+        }
         progress.say("The plot is in " + report.page());
         if (keep) {
           progress.say(site.invitation());

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -19,9 +18,6 @@ record Experiment(Strategy strategy, CacheRing ring, Traffic traffic, Progress p
   private static final int BATCH_PER_USER = 2;
 
   private static final int MAX_BATCHES = 30;
-
-  /** The least time to watch after the resize has ended. */
-  private static final Duration AFTERMATH = Duration.ofSeconds(1);
 
   private record Warmth(List<Read> reads, double hitRate) {
     /** Only a hit proves that a feed was stored. */
@@ -49,7 +45,9 @@ record Experiment(Strategy strategy, CacheRing ring, Traffic traffic, Progress p
     new Thread(resize, "ringway-demo-resize").start();
     reads.addAll(traffic.read(traffic.skewedUsers().takeWhile(user -> !resize.isDone())));
     Duration resizeTime = outcomeOf(resize);
-    Instant end = Collections.max(List.of(start.plus(watch), Instant.now().plus(AFTERMATH)));
+    // However slow the machine is, enough requests meet the new ring.
+    reads.addAll(traffic.read(traffic.skewedUsers().limit(traffic.users())));
+    Instant end = start.plus(watch);
     reads.addAll(
         traffic.read(traffic.skewedUsers().takeWhile(user -> Instant.now().isBefore(end))));
     Timeline timeline = Timeline.of(reads, start, Duration.between(start, Instant.now()));
