@@ -32,6 +32,7 @@ record BrokerFormat(Configuration configuration, Path file) {
     }
     if (hasQueueRoutes) {
       Value edge = top.require("edge");
+      QueueRouteKeys.requireOneLifeForEachQueue(edge, configuration.edgeSettings());
       if (configuration.broker() == null) {
         throw edge.problem(
             "a queue route needs a broker; add 'broker: {listen: 61616}', or its url");

@@ -8,7 +8,10 @@ import dev.ringway.edge.EdgeSettings;
 import dev.ringway.edge.Route;
 import dev.ringway.edge.queue.QueueSettings;
 import dev.ringway.pool.PoolSettings;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads what a ringway.yaml says of the edge's routes that queue their requests. */
@@ -44,6 +47,22 @@ final class QueueRouteKeys {
 
   static boolean areIn(EdgeSettings edge) {
     return edge.routes().stream().anyMatch(route -> route.to() instanceof Route.Queue);
+  }
+
+  /** A result does not tell which route its request came by. */
+  static void requireOneLifeForEachQueue(Value entry, EdgeSettings edge) {
+    Map<String, Duration> lives = new HashMap<>();
+    for (Route route : edge.routes()) {
+      if (route.to() instanceof Route.Queue to) {
+        QueueSettings settings = to.settings();
+        Duration other = lives.put(settings.queue(), settings.resultLife());
+        if (other != null && !other.equals(settings.resultLife())) {
+          throw entry.problem(
+              "the routes of queue '%s' share their results; give them the same result_life"
+                  .formatted(settings.queue()));
+        }
+      }
+    }
   }
 
   /** Returns the pool that the edge names for results, or else the only one. */

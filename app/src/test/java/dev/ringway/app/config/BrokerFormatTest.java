@@ -55,6 +55,7 @@ class BrokerFormatTest extends ConfigFiles {
           {broker: {listen: 1}, edge: {listen: 80, routes: [{queue: q}]}} | add one under 'pools'
           {broker: {listen: 1}, POOLS, edge: {listen: 80, routes: [{queue: q}]}} | add result_pool, with one of a, b
           {broker: {listen: 1}, POOLS, edge: {listen: 80, result_pool: c, routes: [{queue: q}]}} | there is no pool 'c'
+          edge: {listen: 80, routes: [{path: /a, queue: q, result_life: 1m}, {queue: q}]} | give them the same result_life
           edge: {listen: 80, routes: [{queue: "a b"}]} | is not a queue's name
           edge: {listen: 80, routes: [{queue: q, max_body: 1m}]} | use 1 to 768k
           edge: {listen: 80, routes: [{queue: q, cache: false}]} | cache goes only with other
