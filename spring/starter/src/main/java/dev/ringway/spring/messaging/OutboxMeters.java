@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -24,19 +25,28 @@ final class OutboxMeters implements MeterBinder {
   public void bindTo(MeterRegistry registry) {
     String[] names = beans.getBeanNamesForType(Outbox.class, false, false);
     if (names.length > 0) {
-      monitor.atEachInterval(() -> update(names[0], registry));
+      AtomicBoolean hasGauges = new AtomicBoolean();
+      monitor.atEachInterval(
+          () -> {
+            if (beans.containsSingleton(names[0])) {
+              update(names[0]);
+              if (!hasGauges.getAndSet(true)) {
+                addGauges(registry);
+              }
+            }
+          });
     }
   }
 
-  private void update(String bean, MeterRegistry registry) {
-    if (!beans.containsSingleton(bean)) {
-      return;
-    }
+  private void update(String bean) {
     try {
       latest = beans.getBean(bean, Outbox.class).backlog();
     } catch (SQLException databaseIsDown) {
       latest = null;
     }
+  }
+
+  private void addGauges(MeterRegistry registry) {
     gauge("ringway.outbox.depth", Outbox.Backlog::messages)
         .description("Messages that wait in the outbox")
         .register(registry);
