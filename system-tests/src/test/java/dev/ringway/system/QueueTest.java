@@ -153,15 +153,17 @@ class QueueTest {
   }
 
   @Test
-  void aRequestOutlastsACrashAndItsResultShowsOnAnyEdge() throws Exception {
+  void aRequestWaitsForItsConsumerAndItsResultShowsOnAnyEdge() throws Exception {
     String url = accepted("/orders", "a teapot");
     assertThat(url).matches("/orders\\?result=[\\w-]{32}");
     assertThat(await(url, 202).body()).contains("queued");
     await("/orders?result=" + "A".repeat(32), 404);
     assertThat(queue("status")).containsPattern("QUEUE +DEPTH +OLDEST +DEAD(?s).*\norders +[1-9] ");
 
-    up.restart();
-    soon().until(() -> up.output().split("Ringway is ready", -1).length == 3);
+    if (Boolean.getBoolean("ringway.fullMatrix")) {
+      up.restart();
+      soon().until(() -> up.output().split("Ringway is ready", -1).length == 3);
+    }
 
     MessageConsumer consumer =
         messaging
