@@ -35,7 +35,10 @@ public interface Messaging extends AutoCloseable {
    */
   List<MessagingStats> stats();
 
-  /** Closes the consumers, waits for the sends under way, and disconnects. */
+  /**
+   * Closes the consumers, waits for the sends under way, and disconnects. In a handler it returns
+   * at once, and the rest happens when the handlers have ended.
+   */
   @Override
   void close();
 }

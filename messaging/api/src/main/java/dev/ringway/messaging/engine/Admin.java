@@ -76,6 +76,10 @@ final class Admin implements MessagingAdmin {
   @Override
   public long replay(String source, Predicate<DeadLetter> which) {
     Destination to = Checks.source(source);
+    if (to.kind() == Destination.Kind.SUBSCRIPTION && !deadLetters(source, 1).isEmpty()) {
+      // If it has been deleted, its topic would take the letters and keep none.
+      broker().create(to);
+    }
     return removeAfter(to, which, (letter, key) -> resend(to, key, letter.message()));
   }
 
@@ -87,10 +91,11 @@ final class Admin implements MessagingAdmin {
 
   private CompletableFuture<Void> resend(Destination to, @Nullable String key, byte[] message) {
     if (to.kind() == Destination.Kind.QUEUE) {
-      return engine.sends.send(to, key, message, /* blocks= */ true);
+      return engine.sends.send(to, key, message, /* blocks= */ true, Sends.AT_ONCE);
     }
     byte[] replay = new Replay(to.subscription(), message).encode();
-    return engine.sends.send(Destination.topic(to.name()), key, replay, /* blocks= */ true);
+    return engine.sends.send(
+        Destination.topic(to.name()), key, replay, /* blocks= */ true, Sends.AT_ONCE);
   }
 
   private interface Step {

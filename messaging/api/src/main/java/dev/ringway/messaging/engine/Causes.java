@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class Causes {
   private static final int MAX_LINE = 1000;
   private static final int MAX_TRACE = 8000;
-  private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
+  private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
 
   private Causes() {}
 
@@ -21,12 +21,20 @@ final class Causes {
   }
 
   static String summary(Throwable failure) {
-    return oneLine(unwrap(failure).toString());
+    try {
+      return oneLine(unwrap(failure).toString());
+    } catch (RuntimeException | StackOverflowError brokenGetMessage) {
+      return failure.getClass().getName();
+    }
   }
 
   static String stackTrace(Throwable failure) {
     StringWriter trace = new StringWriter();
-    failure.printStackTrace(new PrintWriter(trace));
+    try {
+      failure.printStackTrace(new PrintWriter(trace));
+    } catch (RuntimeException | StackOverflowError brokenGetMessage) {
+      trace.append("(the rest cannot be shown)");
+    }
     return cut(trace.toString(), MAX_TRACE);
   }
 

@@ -1,5 +1,7 @@
 package dev.ringway.messaging.engine;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.spi.Destination;
 import java.util.Arrays;
@@ -21,6 +23,7 @@ final class CrashNotes {
   static final int SUSPECT_DELIVERIES = 4;
   static final int FATAL_CRASHES = 2;
 
+  private static final long TURN_MILLIS = 250;
   private static final Logger LOG = LoggerFactory.getLogger(CrashNotes.class);
 
   private final Engine engine;
@@ -34,7 +37,8 @@ final class CrashNotes {
   /** Runs the handler under a note, or returns nothing if the message has killed too often. */
   <R> Optional<R> tryOut(Held held, Supplier<R> handler) {
     byte[] note = Frame.CRASH_NOTE.write(new long[0], List.of(held.envelope.id()), new byte[0]);
-    synchronized (engine.oneSuspectAtATime) {
+    awaitTurn();
+    try {
       if (held.revoked) {
         throw new MessagingException("the message has gone back to the broker");
       }
@@ -46,6 +50,19 @@ final class CrashNotes {
       R outcome = handler.get();
       remove(note);
       return Optional.of(outcome);
+    } finally {
+      engine.oneSuspectAtATime.unlock();
+    }
+  }
+
+  /** Gives up soon, or one suspect that hangs would come to hold every worker. */
+  private void awaitTurn() {
+    try {
+      if (!engine.oneSuspectAtATime.tryLock(TURN_MILLIS, MILLISECONDS)) {
+        throw new MessagingException("another suspect is running");
+      }
+    } catch (InterruptedException closing) {
+      throw new MessagingException("the consumer is closing", closing);
     }
   }
 

@@ -54,7 +54,10 @@ final class Draft implements OutgoingMessage {
     String messageId = idOrRandom();
     CompletableFuture<String> confirmed = new CompletableFuture<>();
     Threads.whenDone(
-        send(messageId, resultTo == null ? null : new Envelope.ResultAddress(resultTo, messageId)),
+        send(
+            messageId,
+            resultTo == null ? null : new Envelope.ResultAddress(resultTo, messageId),
+            Sends.AT_ONCE),
         (done, failure) ->
             engine.threads.callBack(
                 failure == null
@@ -73,15 +76,16 @@ final class Draft implements OutgoingMessage {
         destination,
         resultCodec,
         Checks.positive("the deadline", deadline),
-        address -> send(messageId, address));
+        (address, listening) -> send(messageId, address, listening));
   }
 
-  private CompletableFuture<Void> send(String messageId, Envelope.@Nullable ResultAddress address) {
+  private CompletableFuture<Void> send(
+      String messageId, Envelope.@Nullable ResultAddress address, CompletableFuture<Void> ready) {
     byte[] message =
         new Envelope(messageId, key, System.currentTimeMillis(), address, body).encode();
     CompletableFuture<Void> counted = new CompletableFuture<>();
     Threads.whenDone(
-        engine.sends.send(destination, key, message, engine.settings.blocks()),
+        engine.sends.send(destination, key, message, engine.settings.blocks(), ready),
         (done, failure) -> {
           if (failure == null) {
             counters.sent.increment();

@@ -16,6 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** The one implementation of {@link Messaging}: what its queues, topics and consumers share. */
 public final class Engine implements Messaging {
@@ -24,10 +27,11 @@ public final class Engine implements Messaging {
   final Threads threads = new Threads();
   final Sends sends;
   final Requests requests;
-  final Object oneSuspectAtATime = new Object();
+  final Lock oneSuspectAtATime = new ReentrantLock(/* fair= */ true);
 
   private final Map<String, Counters> counters = new ConcurrentHashMap<>();
   private final Set<RunningConsumer> consumers = new HashSet<>();
+  private final CountDownLatch shutDown = new CountDownLatch(1);
   private boolean closing;
 
   public Engine(Settings settings) {
@@ -66,14 +70,35 @@ public final class Engine implements Messaging {
   @Override
   public void close() {
     List<RunningConsumer> running;
+    boolean first;
     synchronized (this) {
-      if (closing) {
-        return;
-      }
+      first = !closing;
       closing = true;
       running = List.copyOf(consumers);
     }
     running.forEach(RunningConsumer::stop);
+    // A handler cannot wait for itself, and needs the broker until it is acknowledged.
+    boolean inHandler = running.stream().anyMatch(RunningConsumer::ownsThisThread);
+    if (first && inHandler) {
+      Thread closer = Threads.daemon("close", () -> shutDown(running));
+      closer.setDaemon(false);
+      closer.start();
+    } else if (first) {
+      shutDown(running);
+    } else if (!inHandler) {
+      awaitShutDown();
+    }
+  }
+
+  private void awaitShutDown() {
+    try {
+      shutDown.await();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void shutDown(List<RunningConsumer> running) {
     running.forEach(RunningConsumer::close);
     try {
       try {
@@ -84,8 +109,11 @@ public final class Engine implements Messaging {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } finally {
-      broker.close();
-      threads.close();
+      try (threads) {
+        broker.close();
+      } finally {
+        shutDown.countDown();
+      }
     }
   }
 

@@ -29,6 +29,9 @@ final class Held {
   /** Whether it may be what killed earlier consumers. */
   boolean suspect;
 
+  /** The size of its dead letter and result, which stay in memory until the broker has them. */
+  long outcomeBytes;
+
   volatile boolean revoked;
 
   private Held(

@@ -41,7 +41,7 @@ final class Outcomes {
         () -> {
           try {
             return new Result.Success<>(engine.checkSize(value.get()));
-          } catch (RuntimeException | Error unfit) {
+          } catch (Throwable unfit) {
             // The handler's work is done, so a retry would repeat it.
             return new Result.Failure<>(
                 "it was handled, but its result cannot be sent: " + Causes.summary(unfit));
@@ -58,11 +58,13 @@ final class Outcomes {
             cause,
             failure == null ? "" : Causes.stackTrace(failure),
             held.message);
+    byte[] encoded = letter.encode();
+    schedule.countOutcome(held, encoded.length);
     store(
         held,
         StoredLetter.storeOf(source),
         null,
-        letter.encode(),
+        encoded,
         () -> {
           counters.deadLettered.increment();
           String id = Causes.oneLine(held.envelope.id());
@@ -81,6 +83,7 @@ final class Outcomes {
     byte[] message =
         new Envelope(held.envelope.id(), address.key(), System.currentTimeMillis(), null, body)
             .encode();
+    schedule.countOutcome(held, message.length);
     Destination to = address.destination();
     if (to.kind() == Destination.Kind.REPLIES) {
       // The caller has a deadline, so one try is enough.

@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,7 +47,7 @@ final class Requests implements ReceiveLoop.Sink {
       Destination to,
       Codec<R> codec,
       Duration deadline,
-      Function<Envelope.ResultAddress, CompletableFuture<Void>> send) {
+      BiFunction<Envelope.ResultAddress, CompletableFuture<Void>, CompletableFuture<Void>> send) {
     if (waiting.size() >= MAX_WAITING) {
       return CompletableFuture.failedFuture(
           new BrokerFullException(
@@ -70,16 +70,8 @@ final class Requests implements ReceiveLoop.Sink {
                   : () -> result.completeExceptionally(Causes.asMessagingException(failure)));
         });
 
-    CompletableFuture<Void> listening = listening();
-    if (settings.blocks() && !listening.isDone()) {
-      // Sending from this thread keeps the request ahead of the caller's next message.
-      CompletableFuture.anyOf(listening, reply).exceptionally(failure -> reply).join();
-    }
-    Envelope.ResultAddress address = new Envelope.ResultAddress(replies, ticket);
     Threads.whenDone(
-        listening.thenCompose(
-            ready ->
-                reply.isDone() ? CompletableFuture.completedFuture(null) : send.apply(address)),
+        send.apply(new Envelope.ResultAddress(replies, ticket), listening()),
         (sent, failure) -> {
           if (failure != null) {
             reply.completeExceptionally(failure);
@@ -154,7 +146,7 @@ final class Requests implements ReceiveLoop.Sink {
         future.completeExceptionally(
             new HandlerFailedException(((Result.Failure<R>) result).cause()));
       }
-    } catch (RuntimeException undecodable) {
+    } catch (Throwable undecodable) {
       future.completeExceptionally(
           new MessagingException(
               "cannot decode the result: " + Causes.summary(undecodable), undecodable));

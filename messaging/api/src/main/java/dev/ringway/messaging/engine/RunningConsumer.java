@@ -40,6 +40,10 @@ final class RunningConsumer implements MessageConsumer {
     return this;
   }
 
+  boolean ownsThisThread() {
+    return workers.contains(Thread.currentThread());
+  }
+
   void stop() {
     schedule.stop(source.engine.settings.closeTimeout());
   }
@@ -47,7 +51,7 @@ final class RunningConsumer implements MessageConsumer {
   @Override
   public void close() {
     stop();
-    if (workers.contains(Thread.currentThread())) {
+    if (ownsThisThread()) {
       // A handler cannot wait for itself.
       Threads.daemon("close-" + source.name(), this::close).start();
       return;

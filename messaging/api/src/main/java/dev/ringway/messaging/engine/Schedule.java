@@ -46,6 +46,7 @@ final class Schedule implements ReceiveLoop.Sink {
   private final Condition work = lock.newCondition();
   private final Condition room = lock.newCondition();
   private int busyWorkers;
+  private long outcomeBytes;
   private boolean paused;
   private boolean warned;
   private volatile boolean stopping;
@@ -142,7 +143,7 @@ final class Schedule implements ReceiveLoop.Sink {
   }
 
   private long nanosUntilStart(long now) {
-    if (paused || queues.readyKeys() == 0) {
+    if (paused || queues.readyKeys() == 0 || outcomeBytes >= limits.maxHeldBytes()) {
       return Long.MAX_VALUE;
     }
     boolean complete =
@@ -158,12 +159,25 @@ final class Schedule implements ReceiveLoop.Sink {
     change(now -> busyWorkers--);
   }
 
+  /** Counts a result or dead letter until its message is finished. Too many stop the handlers. */
+  void countOutcome(Held held, int bytes) {
+    change(
+        now -> {
+          held.outcomeBytes += bytes;
+          outcomeBytes += bytes;
+        });
+  }
+
   /** Acknowledges a message, and lets the next of its key start. */
   void finish(Held held) {
     if (!held.revoked) {
       held.delivery.acknowledge();
     }
-    change(now -> queues.finish(held, now));
+    change(
+        now -> {
+          outcomeBytes -= held.outcomeBytes;
+          queues.finish(held, now);
+        });
   }
 
   /** Has the messages of a batch run again, each alone and ahead of the rest of its key. */

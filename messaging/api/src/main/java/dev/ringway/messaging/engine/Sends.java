@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives every send a deadline, and holds producers back while the broker lags. */
 final class Sends {
+  static final CompletableFuture<Void> AT_ONCE = CompletableFuture.completedFuture(null);
+
+  private record Lane(SendWindow window, SendOrder order) {}
+
   private final Broker broker;
   private final Settings settings;
   private final Deadlines deadlines;
-  private final Map<Destination, SendWindow> windows = new ConcurrentHashMap<>();
+  private final Map<Destination, Lane> lanes = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
   Sends(Broker broker, Settings settings, Threads threads) {
@@ -23,13 +27,23 @@ final class Sends {
     deadlines = new Deadlines(threads, this::late);
   }
 
-  /** Sends within the destination's window. The future completes on an internal thread. */
+  /**
+   * Sends within the destination's window. The future completes on an internal thread.
+   *
+   * @param ready holds it back, and the later sends with it; if that fails, so does the send
+   */
   CompletableFuture<Void> send(
-      Destination to, @Nullable String key, byte[] message, boolean blocks) {
+      Destination to,
+      @Nullable String key,
+      byte[] message,
+      boolean blocks,
+      CompletableFuture<Void> ready) {
     long now = System.nanoTime();
     long deadline = now + settings.timeout().toNanos();
-    SendWindow window =
-        windows.computeIfAbsent(to, unused -> new SendWindow(settings.maxPendingBytes()));
+    Lane lane =
+        lanes.computeIfAbsent(
+            to, unused -> new Lane(new SendWindow(settings.maxPendingBytes()), new SendOrder()));
+    SendWindow window = lane.window();
     int size = message.length;
     try {
       if (!window.enter(size, blocks ? deadline : now)) {
@@ -40,14 +54,32 @@ final class Sends {
       return CompletableFuture.failedFuture(
           new MessagingException("interrupted while waiting to send to " + to, interrupted));
     }
-    CompletableFuture<Void> sent = start(to, key, message, deadline);
+    CompletableFuture<Void> sent = watched(to, deadline);
     Threads.whenDone(sent, (done, failure) -> window.leave(size));
+    if (closed) {
+      sent.completeExceptionally(Engine.closed());
+      return sent;
+    }
+    lane.order()
+        .enqueue(
+            ready,
+            () ->
+                relay(
+                    ready.isCompletedExceptionally() ? ready : handOver(to, key, message, deadline),
+                    sent));
     return sent;
   }
 
   /** Sends for a consumer, which must not wait for room, and whose own limits bound its sends. */
   CompletableFuture<Void> sendNow(Destination to, @Nullable String key, byte[] message) {
-    return start(to, key, message, System.nanoTime() + settings.timeout().toNanos());
+    long deadline = System.nanoTime() + settings.timeout().toNanos();
+    CompletableFuture<Void> sent = watched(to, deadline);
+    relay(
+        closed
+            ? CompletableFuture.failedFuture(Engine.closed())
+            : handOver(to, key, message, deadline),
+        sent);
+    return sent;
   }
 
   /** Refuses further sends, and waits until the others have ended. */
@@ -55,20 +87,23 @@ final class Sends {
     closed = true;
     long deadline = System.nanoTime() + 2 * settings.timeout().toNanos();
     try {
-      for (SendWindow window : windows.values()) {
-        window.awaitEmpty(deadline);
+      for (Lane lane : lanes.values()) {
+        lane.window().awaitEmpty(deadline);
       }
     } finally {
       deadlines.close();
     }
   }
 
-  private CompletableFuture<Void> start(
-      Destination to, @Nullable String key, byte[] message, long deadline) {
+  private CompletableFuture<Void> watched(Destination to, long deadline) {
     CompletableFuture<Void> sent = new CompletableFuture<>();
     deadlines.watch(sent, to, deadline);
+    return sent;
+  }
+
+  private static void relay(CompletableFuture<Void> outcome, CompletableFuture<Void> sent) {
     Threads.whenDone(
-        handOver(to, key, message, deadline),
+        outcome,
         (done, failure) -> {
           if (failure == null) {
             sent.complete(null);
@@ -76,15 +111,12 @@ final class Sends {
             sent.completeExceptionally(Causes.asMessagingException(failure));
           }
         });
-    return sent;
   }
 
   private CompletableFuture<Void> handOver(
       Destination to, @Nullable String key, byte[] message, long deadline) {
     try {
-      return closed
-          ? CompletableFuture.failedFuture(Engine.closed())
-          : broker.send(to, key, message, deadline);
+      return broker.send(to, key, message, deadline);
     } catch (RuntimeException failure) {
       return CompletableFuture.failedFuture(failure);
     }

@@ -1,11 +1,10 @@
 package dev.ringway.messaging.engine;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.ringway.messaging.spi.Daemons;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -17,16 +16,11 @@ final class Threads implements AutoCloseable {
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, task -> daemon("timer", task));
 
-  /** This kind of pool adds a thread when a callback waits for another future. */
-  private final ForkJoinPool callbacks =
-      new ForkJoinPool(
-          Math.max(4, Runtime.getRuntime().availableProcessors()),
-          Threads::forCallbacks,
-          null,
-          true);
+  private final Callbacks callbacks = new Callbacks();
 
   Threads() {
     timer.setRemoveOnCancelPolicy(true);
+    Future<?> unused = timer.scheduleWithFixedDelay(callbacks::growIfStuck, 100, 100, MILLISECONDS);
   }
 
   static Thread daemon(String name, Runnable task) {
@@ -44,11 +38,7 @@ final class Threads implements AutoCloseable {
 
   /** Runs users' code away from the timer and the broker's threads. */
   void callBack(Runnable task) {
-    try {
-      callbacks.execute(task);
-    } catch (RejectedExecutionException closed) {
-      task.run();
-    }
+    callbacks.run(task);
   }
 
   /** Has an action follow a future. Whoever calls this has no further stage to wait for. */
@@ -60,13 +50,6 @@ final class Threads implements AutoCloseable {
   @Override
   public void close() {
     timer.shutdownNow();
-    callbacks.shutdown();
-  }
-
-  private static ForkJoinWorkerThread forCallbacks(ForkJoinPool pool) {
-    ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
-    thread.setName("ringway-messaging-callback");
-    thread.setContextClassLoader(Threads.class.getClassLoader());
-    return thread;
+    callbacks.close();
   }
 }

@@ -85,7 +85,7 @@ final class Worker<T> implements Runnable {
       try {
         messages.add(decode(held, batch.size() == 1));
         decoded.add(held);
-      } catch (RuntimeException | Error undecodable) {
+      } catch (Throwable undecodable) {
         outcomes.giveUp(held, "cannot decode it: " + Causes.summary(undecodable), undecodable);
       }
     }

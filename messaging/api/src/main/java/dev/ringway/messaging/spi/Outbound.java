@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Outbound {
   private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
+  /** Lets the engine fail a late send first, since it knows more of the cause. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
   private final Executor threads;
   private final Deque<PendingSend> waiting = new ArrayDeque<>();
   private boolean draining;
@@ -43,6 +46,8 @@ public abstract class Outbound {
     synchronized (this) {
       waiting.add(send);
     }
+    // A broker that stops reading blocks the writer, while the engine admits new sends for old.
+    failDueBy(System.nanoTime() - GRACE.toNanos());
     wake();
     return send.stored();
   }
@@ -97,7 +102,7 @@ public abstract class Outbound {
           }
         } catch (RuntimeException e) {
           report(e instanceof MessagingException known ? known : new MessagingException("" + e, e));
-          failOverdue();
+          failDueBy(System.nanoTime());
           Thread.sleep(RETRY_PAUSE.toMillis());
         }
       }
@@ -114,12 +119,12 @@ public abstract class Outbound {
 
   /** Takes the next send, if one waits. {@link #write} calls it to make a batch. */
   protected final @Nullable PendingSend nextInTime() {
-    failOverdue();
+    failDueBy(System.nanoTime());
     return next();
   }
 
-  private void failOverdue() {
-    for (PendingSend send = nextIfOverdue(); send != null; send = nextIfOverdue()) {
+  private void failDueBy(long time) {
+    for (PendingSend send = nextIfDueBy(time); send != null; send = nextIfDueBy(time)) {
       send.stored()
           .completeExceptionally(
               problem().orElseGet(() -> new MessagingException("the broker is too slow")));
@@ -139,8 +144,8 @@ public abstract class Outbound {
     return waiting.poll();
   }
 
-  private synchronized @Nullable PendingSend nextIfOverdue() {
+  private synchronized @Nullable PendingSend nextIfDueBy(long time) {
     PendingSend first = waiting.peek();
-    return first != null && first.isOverdue() ? waiting.poll() : null;
+    return first != null && time - first.deadline() >= 0 ? waiting.poll() : null;
   }
 }

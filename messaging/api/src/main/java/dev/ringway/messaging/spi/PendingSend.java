@@ -6,8 +6,4 @@ import org.jspecify.annotations.Nullable;
 /** The arguments and the result of one {@link Broker#send}. */
 @SuppressWarnings("ArrayRecordComponent") // Clients take arrays.
 public record PendingSend(
-    @Nullable String key, byte[] message, long deadline, CompletableFuture<Void> stored) {
-  public boolean isOverdue() {
-    return System.nanoTime() - deadline >= 0;
-  }
-}
+    @Nullable String key, byte[] message, long deadline, CompletableFuture<Void> stored) {}

@@ -1,5 +1,6 @@
 package dev.ringway.messaging.engine;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -127,6 +128,68 @@ class EngineTest {
       assertThat(engine.admin().deadLetters("orders", 9))
           .extracting(DeadLetter::id)
           .containsExactly("m1");
+    }
+  }
+
+  @Test
+  void aReplayMakesSureThatItsSubscriptionExists() throws Exception {
+    try (Engine engine = broker.engine(LONG, 1000, true)) {
+      assertThat(engine.admin().replay("events/typo")).isZero();
+      broker.store.add(new StoredLetter(1, 0, 1, "", "", Delivered.of("k", "v").bytes()).encode());
+
+      CompletableFuture<Long> replay =
+          CompletableFuture.supplyAsync(() -> engine.admin().replay("events/deleted"));
+      Send resent = broker.sends.take();
+      List<Destination> existing = List.copyOf(broker.created);
+      resent.outcome().complete(null);
+
+      assertThat(replay.join()).isOne();
+      assertThat(existing).containsExactly(Destination.subscription("events", "deleted"));
+    }
+  }
+
+  @Test
+  void requestsThatWaitForTheirListenerKeepTheirPlaceAmongSends() throws Exception {
+    broker.reachable = new CompletableFuture<>();
+    try (Engine engine = broker.engine(LONG, 1000, false)) {
+      MessageQueue<String> queue = queue(engine);
+      List<CompletableFuture<String>> unused =
+          List.of(
+              queue.message("").key("key").id("1").request(Codecs.text(), LONG),
+              queue.message("").key("key").id("2").request(Codecs.text(), LONG),
+              queue.message("").key("key").id("3").send());
+      broker.reachable.complete(null);
+
+      List<Send> sends = List.of(broker.sends.take(), broker.sends.take(), broker.sends.take());
+      sends.forEach(send -> send.outcome().complete(null));
+
+      assertThat(sends)
+          .map(send -> Envelope.decode(send.message()).id())
+          .containsExactly("1", "2", "3");
+    }
+  }
+
+  @Test
+  void resultsThatTheBrokerHasNotTakenStopTheHandlerAtTheMemoryLimit() throws Exception {
+    Envelope.ResultAddress results = new Envelope.ResultAddress(Destination.queue("results"), "id");
+    for (int i = 0; i < 50; i++) {
+      broker.deliveries.add(
+          Delivered.of(new Envelope("id", null, 0, results, new byte[0]).encode()));
+    }
+    try (Engine engine =
+        new Engine(
+            new Settings(BrokerUrl.parse("fake:"), LONG, Duration.ofMillis(1), 1 << 20, 9, true),
+            broker)) {
+      queue(engine)
+          .consumer()
+          .maxHeldBytes(100_000)
+          .startReplying(Codecs.bytes(), request -> new byte[100_000]);
+
+      for (int i = 0; i < 50; i++) {
+        Send result = broker.sends.take();
+        assertThat(broker.sends.poll(i == 0 ? 200 : 0, MILLISECONDS)).isNull();
+        result.outcome().complete(null);
+      }
     }
   }
 

@@ -43,6 +43,11 @@ final class FakeBroker implements Broker {
   final BlockingQueue<Send> sends = new LinkedBlockingQueue<>();
   final BlockingQueue<Delivery> deliveries = new LinkedBlockingQueue<>();
   final List<byte[]> store = new CopyOnWriteArrayList<>();
+  final List<Destination> created = new CopyOnWriteArrayList<>();
+  final AtomicBoolean closed = new AtomicBoolean();
+
+  /** A receiver opens once this is complete. */
+  volatile CompletableFuture<Void> reachable = CompletableFuture.completedFuture(null);
 
   Engine engine(Duration timeout, int maxPendingBytes, boolean blocks) {
     BrokerUrl url = BrokerUrl.parse("fake://ann:secret@broker");
@@ -51,7 +56,9 @@ final class FakeBroker implements Broker {
   }
 
   @Override
-  public void create(Destination destination) {}
+  public void create(Destination destination) {
+    created.add(destination);
+  }
 
   @Override
   public CompletableFuture<Void> send(Destination to, String key, byte[] message, long deadline) {
@@ -62,6 +69,7 @@ final class FakeBroker implements Broker {
 
   @Override
   public Receiver receive(Destination source, HeldDeliveries held) {
+    reachable.join();
     return new Receiver() {
       @Override
       public List<Delivery> poll(int max, Duration wait) {
@@ -99,5 +107,7 @@ final class FakeBroker implements Broker {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    closed.set(true);
+  }
 }
