@@ -90,6 +90,7 @@ final class JmsReceiver implements Receiver {
   }
 
   private List<Delivery> receive(Share from, int max, Duration wait) throws JMSException {
+    long askedAt = System.nanoTime();
     List<Message> messages = from.inflow().receive(max, wait);
     List<Delivery> deliveries = new ArrayList<>(messages.size());
     for (Message message : messages) {
@@ -97,7 +98,7 @@ final class JmsReceiver implements Receiver {
       int count = from.inflow().deliveryCount(message);
       deliveries.add(new JmsDelivery(Jms.bytes(message), count, message, from.acknowledger()));
     }
-    from.prefetch().adjust(deliveries);
+    from.prefetch().adjust(deliveries, askedAt, System.nanoTime());
     return deliveries;
   }
 
@@ -124,7 +125,7 @@ final class JmsReceiver implements Receiver {
     return new Share(
         inflow,
         new Acknowledger(inflow, connector.threads, failure -> lost = failure),
-        new Prefetch(inflow));
+        new Prefetch(inflow::prefetch, System.nanoTime()));
   }
 
   private void leave() {

@@ -6,43 +6,60 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Keeps a consumer's prefetch at what it takes in 25 ms. A slow consumer then leaves the backlog to
- * the others, and a fast one never waits for a round trip.
+ * Keeps a consumer's prefetch at what it takes in 25 ms, so that a slow consumer leaves the backlog
+ * to the others. Twice its longest wait for the broker is added to that time, so that a fast one
+ * outgrows the round trip.
  */
 final class Prefetch {
   private static final long PERIOD = Duration.ofMillis(25).toNanos();
+  private static final long MAX_ROUND_TRIP = Duration.ofSeconds(1).toNanos();
   private static final int MAX_MESSAGES = 2000;
   private static final int MAX_BYTES = 2 << 20;
 
-  private final Inflow inflow;
-  private long periodStart = System.nanoTime();
-  private long messages;
-  private long bytes;
-  private int current = 1;
-
-  Prefetch(Inflow inflow) {
-    this.inflow = inflow;
+  /** Where the prefetch is set. */
+  interface Window {
+    void resize(int messages, int bytesEach) throws JMSException;
   }
 
-  void adjust(List<Delivery> taken) throws JMSException {
+  private final Window window;
+  private long periodStart;
+  private long messages;
+  private long bytes;
+  private long waited;
+  private long longestWait;
+  private int current = 1;
+
+  Prefetch(Window window, long now) {
+    this.window = window;
+    periodStart = now;
+  }
+
+  /** Takes note of one call to receive, which may have brought nothing. */
+  void adjust(List<Delivery> taken, long askedAt, long now) throws JMSException {
+    waited += now - askedAt;
+    if (!taken.isEmpty()) {
+      longestWait = Math.max(longestWait, Math.min(waited, MAX_ROUND_TRIP));
+      waited = 0;
+    }
     for (Delivery delivery : taken) {
       messages++;
       bytes += delivery.bytes().length;
     }
-    long now = System.nanoTime();
     long elapsed = now - periodStart;
-    if (elapsed < PERIOD || messages == 0) {
+    if (elapsed < PERIOD || taken.isEmpty()) {
       return;
     }
     int size = (int) (bytes / messages) + 1;
     long limit = Math.min(MAX_MESSAGES, MAX_BYTES / size);
-    int wanted = (int) Math.max(1, Math.min(limit, messages * PERIOD / elapsed));
+    long inReach = messages * (PERIOD + 2 * longestWait) / elapsed;
+    int wanted = (int) Math.max(1, Math.min(limit, inReach));
     if (wanted >= 2 * current || 2 * wanted < current) {
-      inflow.prefetch(wanted, size);
+      window.resize(wanted, size);
       current = wanted;
     }
     periodStart = now;
     messages = 0;
     bytes = 0;
+    longestWait = 0;
   }
 }
