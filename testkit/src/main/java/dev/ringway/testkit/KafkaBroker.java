@@ -31,6 +31,8 @@ public final class KafkaBroker implements AutoCloseable {
 
   private static final String TLS_SETTINGS =
       """
+      authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
+      allow.everyone.if.no.acl.found=true
       ssl.keystore.type=PEM
       ssl.keystore.location=%s
       sasl.enabled.mechanisms=PLAIN
@@ -67,7 +69,7 @@ public final class KafkaBroker implements AutoCloseable {
     return new KafkaBroker(null);
   }
 
-  /** Starts one with a second port, which asks for TLS and this login. */
+  /** Starts one with a second port, which asks for TLS and this login. It obeys ACLs. */
   public static KafkaBroker start(Login login) {
     return new KafkaBroker(login);
   }

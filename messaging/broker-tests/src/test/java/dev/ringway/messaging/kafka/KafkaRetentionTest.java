@@ -22,7 +22,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +85,22 @@ class KafkaRetentionTest {
 
     assertThat(take(topic.subscription("idle"), "event")).containsExactly("event");
     assertThat(keptAfterTrimming(Destination.topic(name))).isZero();
+  }
+
+  @Test
+  void aLoginThatCannotSeeTheSubscriptionsDeletesNoEvent() {
+    Topic<String> topic = messaging.topic(name, Codecs.text());
+    topic.subscription("hidden").create();
+    topic.send("event").join();
+    AclBinding hide =
+        new AclBinding(
+            new ResourcePattern(
+                ResourceType.TOPIC, "ringway.subscription." + name + ".", PatternType.PREFIXED),
+            new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.DENY));
+    Clients.await(clients.admin().createAcls(List.of(hide)).all());
+    await().until(() -> !topics.sources().contains(Destination.subscription(name, "hidden")));
+
+    assertThat(keptAfterTrimming(Destination.topic(name))).isEqualTo(1);
   }
 
   @Test

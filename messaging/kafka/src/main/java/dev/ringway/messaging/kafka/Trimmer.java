@@ -91,6 +91,9 @@ final class Trimmer implements Runnable {
     if (target.kind() == Kind.QUEUE) {
       return List.of(target);
     }
+    // The list silently leaves out what this login may not see. Asking for a name does not.
+    List<TopicPartition> unused =
+        topics.partitionsOf(Destination.subscription(target.name(), "no.such.name"));
     return topics.sources().stream()
         .filter(source -> source.kind() == Kind.SUBSCRIPTION && source.name().equals(target.name()))
         .toList();
