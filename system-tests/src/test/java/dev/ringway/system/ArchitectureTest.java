@@ -110,6 +110,7 @@ class ArchitectureTest {
               "org.apache.activemq",
               "org.apache.kafka",
               "com.rabbitmq",
+              "io.netty.channel",
               "javax.sql",
               "org.slf4j"),
           uses("writebehind", "client", "messaging", "javax.sql"),

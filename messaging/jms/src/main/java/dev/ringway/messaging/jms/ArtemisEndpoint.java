@@ -14,18 +14,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to reach an Artemis.
  *
+ * @param checked whether its settings have to be looked at before use
  * @param crashes of this process, if the broker runs in it
  */
 record ArtemisEndpoint(
     List<TransportConfiguration> transports,
     @Nullable String user,
     @Nullable String password,
+    boolean checked,
     @Nullable Crashes crashes,
     Runnable onClose) {
 
   static ArtemisEndpoint remote(BrokerUrl url, Duration timeout) {
     UrlOptions options = new UrlOptions(url.options());
-    options.allowOnly(List.of("tls", "ca"));
+    options.allowOnly(List.of("tls", "ca", "check"));
     Map<String, Object> common = new HashMap<>();
     common.put(TransportConstants.NETTY_CONNECT_TIMEOUT, Jms.millis(timeout));
     if (options.tls().isPresent()) {
@@ -44,7 +46,8 @@ record ArtemisEndpoint(
                     new TransportConfiguration(
                         NettyConnectorFactory.class.getName(), at(address, common)))
             .toList();
-    return new ArtemisEndpoint(transports, url.user(), url.password(), null, () -> {});
+    boolean checked = options.choice("check", "true", "false").equals("true");
+    return new ArtemisEndpoint(transports, url.user(), url.password(), checked, null, () -> {});
   }
 
   /** Adds a {@code HOST:PORT} to a transport's parameters. */

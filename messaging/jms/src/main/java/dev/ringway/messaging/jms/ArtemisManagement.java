@@ -12,8 +12,6 @@ import org.apache.activemq.artemis.api.core.client.ClientRequestor;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.api.core.management.ManagementHelper;
 import org.apache.activemq.artemis.api.core.management.ResourceNames;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Calls to Artemis's management address. */
 final class ArtemisManagement {
@@ -23,18 +21,20 @@ final class ArtemisManagement {
       "{\"maxDeliveryAttempts\":-1,\"redeliveryDelay\":0,\"noExpiry\":true}";
 
   private static final String ADVICE =
-      "set max-delivery-attempts to -1, no-expiry to true, and no DROP policy";
+      "set max-delivery-attempts to -1, no-expiry to true and no DROP policy";
   private static final Pattern DROPS = Pattern.compile("FullMessagePolicy\"\\s*:\\s*\"DROP\"");
-  private static final Logger LOG = LoggerFactory.getLogger(ArtemisManagement.class);
+  private static final Pattern EXPIRES = Pattern.compile("[eE]xpiryDelay\"\\s*:\\s*[0-9]");
 
   /** Each call makes the broker create a queue, so an address is checked only once. */
   private final Set<String> checked = ConcurrentHashMap.newKeySet();
 
-  private volatile boolean forbidden;
-
-  /** Overrides the settings that lose messages, and refuses an address that drops when full. */
-  void makeSafe(ClientSession session, String address) throws JMSException {
-    if (forbidden || checked.contains(address)) {
+  /**
+   * Overrides the settings that lose messages, and refuses an address that may still lose any.
+   *
+   * @param isNew whether the broker lacks it; then it may not be the broker that was checked
+   */
+  void makeSafe(ClientSession session, String address, boolean isNew) throws JMSException {
+    if (!isNew && checked.contains(address)) {
       return;
     }
     try {
@@ -48,14 +48,15 @@ final class ArtemisManagement {
         // This pattern outranks the operator's wildcards, and replaces none of their entries.
         call(session, "addAddressSettings", address + ".#", SAFE_SETTINGS);
         if (!isSafe(settingsOf(session, address))) {
-          LOG.warn("Artemis's settings for {} may lose messages; {}", address, ADVICE);
+          throw new JMSException(
+              "its settings for %s lose messages; %s".formatted(address, ADVICE));
         }
       }
       checked.add(address);
     } catch (Refused refused) {
-      forbidden = true;
-      LOG.warn(
-          "Cannot check Artemis's settings for ringway.#; {}: {}", ADVICE, refused.getMessage());
+      throw new JMSException(
+          "its default settings lose messages, and cannot be checked: %s; allow that, or %s for ringway.# and add check=false to the URL"
+              .formatted(refused.getMessage(), ADVICE));
     }
   }
 
@@ -65,7 +66,7 @@ final class ArtemisManagement {
 
   private static boolean isSafe(String settings) {
     return settings.contains("\"maxDeliveryAttempts\":-1")
-        && settings.contains("\"noExpiry\":true");
+        && (settings.contains("\"noExpiry\":true") || !EXPIRES.matcher(settings).find());
   }
 
   List<String> queueNames(ClientSession session) throws JMSException {

@@ -99,10 +99,13 @@ final class ArtemisVendor implements Vendor {
     boolean anycast = kind == Destination.Kind.QUEUE || kind == Destination.Kind.STORE;
     RoutingType routing = anycast ? RoutingType.ANYCAST : RoutingType.MULTICAST;
     try {
-      if (!endpoint.inProcess() && kind != Destination.Kind.REPLIES) {
-        management.makeSafe(core, address.toString());
+      boolean isNew = !core.addressQuery(address).isExists();
+      if (endpoint.checked() && kind != Destination.Kind.REPLIES) {
+        management.makeSafe(core, address.toString(), isNew);
       }
-      createAddress(core, address, routing);
+      if (isNew) {
+        createAddress(core, address, routing);
+      }
       if ((anycast || kind == Destination.Kind.SUBSCRIPTION) && !exists(session, destination)) {
         core.createQueue(
             QueueConfiguration.of(destination.qualifiedName())
@@ -128,9 +131,7 @@ final class ArtemisVendor implements Vendor {
   private static void createAddress(ClientSession core, SimpleString address, RoutingType routing)
       throws ActiveMQException {
     try {
-      if (!core.addressQuery(address).isExists()) {
-        core.createAddress(address, routing, /* autoCreated= */ false);
-      }
+      core.createAddress(address, routing, /* autoCreated= */ false);
     } catch (ActiveMQAddressExistsException byAnother) {
       // That is as good.
     }

@@ -3,8 +3,10 @@ package dev.ringway.messaging.jms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.messaging.MessagingException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +62,7 @@ final class EmbeddedArtemis {
   static ArtemisEndpoint share(EmbeddedSettings settings) {
     synchronized (RUNNING) {
       try {
-        Path folder = Files.createDirectories(settings.folder()).toRealPath();
+        Path folder = create(settings.folder()).toRealPath();
         EmbeddedArtemis broker = RUNNING.get(folder);
         if (broker == null) {
           broker = new EmbeddedArtemis(settings);
@@ -79,11 +81,30 @@ final class EmbeddedArtemis {
     }
   }
 
+  /** A new folder is its owner's alone, or every local user could read the messages. */
+  private static Path create(Path folder) throws IOException {
+    if (Files.notExists(folder)) {
+      Files.createDirectories(folder);
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      }
+    }
+    return folder;
+  }
+
   /** Artemis only logs a failure to start, and carries on without what failed. */
   private void start() throws Exception {
     AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     ActivationFailureListener listener = failure::set;
     server.registerActivationFailureListener(listener);
+    server.getServiceRegistry().addIncomingInterceptor(new NoBrowsers());
+    server.registerIOCriticalErrorListener(
+        (cause, what, file) ->
+            LOG.error(
+                "The broker in {} stops, since its disk failed: {} ({}); mend that and restart",
+                settings.folder(),
+                what,
+                String.valueOf(cause)));
     server.start();
     Exception cause = failure.get();
     if (cause != null && String.valueOf(cause.getMessage()).contains("Failed to bind")) {
@@ -105,7 +126,12 @@ final class EmbeddedArtemis {
     TransportConfiguration transport =
         new TransportConfiguration(InVMConnectorFactory.class.getName(), new HashMap<>(inProcess));
     return new ArtemisEndpoint(
-        List.of(transport), settings.user(), settings.password(), crashes, () -> leave(folder));
+        List.of(transport),
+        settings.user(),
+        settings.password(),
+        /* checked= */ false,
+        crashes,
+        () -> leave(folder));
   }
 
   private void leave(Path folder) {

@@ -89,6 +89,8 @@ class BrokerSettingsTest {
                     .addAddressSetting(
                         "ringway.#",
                         new AddressSettings().setMaxDeliveryAttempts(1).setExpiryDelay(1L))
+                    .addAddressSetting(
+                        "ringway.queue.pinned", new AddressSettings().setMaxDeliveryAttempts(3))
                     .addAddressSetting("ringway.queue.drop", small(AddressFullMessagePolicy.DROP))
                     .addAddressSetting("ringway.queue.block", small(AddressFullMessagePolicy.BLOCK))
                     .addAddressSetting("ringway.queue.fail", small(AddressFullMessagePolicy.FAIL)));
@@ -154,6 +156,29 @@ class BrokerSettingsTest {
     try (Messaging messaging = connect("artemis://" + artemis.address())) {
       assertThatThrownBy(messaging.queue("drop", Codecs.text())::create)
           .hasMessageContaining("PAGE, BLOCK or FAIL");
+    }
+  }
+
+  @Test
+  void anArtemisAddressWhoseLimitCannotBeOverriddenIsRefused() {
+    try (Messaging messaging = connect("artemis://" + artemis.address())) {
+      assertThatThrownBy(messaging.queue("pinned", Codecs.text())::create)
+          .hasMessageContainingAll("ringway.queue.pinned", "max-delivery-attempts");
+    }
+  }
+
+  @Test
+  void anArtemisThatCannotBeCheckedIsUsedOnlyOnItsOperatorsWord(@TempDir Path data) {
+    try (StockBroker locked = StockBroker.artemis(data, config -> config.setSecurityEnabled(true));
+        Messaging wary = connect("artemis://ann:secret@" + locked.address());
+        Messaging assured = connect("artemis://ann:secret@" + locked.address() + "?check=false")) {
+      assertThatThrownBy(() -> wary.queue("orders", Codecs.text()).consume(new Seen()))
+          .hasMessageContainingAll("'manage'", "max-delivery-attempts", "check=false");
+
+      Seen seen = new Seen();
+      assured.queue("orders", Codecs.text()).send("taken").join();
+      assured.queue("orders", Codecs.text()).consume(seen);
+      assertThat(seen.awaitValues(1)).containsExactly("taken");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.ringway.messaging.jms;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,17 +16,25 @@ import dev.ringway.messaging.spi.BrokerUrl;
 import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Jvm;
 import dev.ringway.testkit.Ports;
+import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -68,6 +77,51 @@ class EmbeddedBrokerTest {
       Seen seen = new Seen();
       queue(again).consume(seen);
       assertThat(seen.awaitValues(1)).containsExactly("kept");
+    }
+  }
+
+  @Test
+  void itIsClosedToOtherUsersAndToWebPages() throws IOException {
+    Path data = folder.resolve("new");
+    int port = Ports.free();
+    // The protocol's greeting, and a ping: its length, type, channel and time to live.
+    ByteBuffer ping = ByteBuffer.allocate(28).put("ARTEMIS".getBytes(US_ASCII));
+    ping.putInt(17).put((byte) 10).putLong(0).putLong(60_000).flip();
+    CompletableFuture<String> outcome = new CompletableFuture<>();
+    WebSocket.Listener page =
+        new WebSocket.Listener() {
+          @Override
+          public CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
+            outcome.complete("answered");
+            return null;
+          }
+
+          @Override
+          public CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
+            outcome.complete("closed");
+            return null;
+          }
+
+          @Override
+          public void onError(WebSocket socket, Throwable error) {
+            outcome.complete("closed");
+          }
+        };
+
+    try (Messaging host = connect("embedded:" + data + "?listen=" + port);
+        ActiveMQConnectionFactory posting =
+            new ActiveMQConnectionFactory(
+                "tcp://127.0.0.1:" + port + "?httpEnabled=true&callTimeout=2000")) {
+      HttpClient.newHttpClient()
+          .newWebSocketBuilder()
+          .buildAsync(URI.create("ws://127.0.0.1:" + port), page)
+          .thenCompose(socket -> socket.sendBinary(ping, true))
+          .join();
+
+      assertThat(outcome).succeedsWithin(Rig.PATIENCE).isEqualTo("closed");
+      assertThatThrownBy(posting::createConnection).isInstanceOf(JMSException.class);
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data)))
+          .isEqualTo("rwx------");
     }
   }
 

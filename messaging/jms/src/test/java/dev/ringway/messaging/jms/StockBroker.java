@@ -2,11 +2,15 @@ package dev.ringway.messaging.jms;
 
 import dev.ringway.testkit.Ports;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.security.CheckType;
+import org.apache.activemq.artemis.core.security.Role;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
 
@@ -18,6 +22,20 @@ final class StockBroker implements AutoCloseable {
 
   private interface Starter {
     AutoCloseable start(String address) throws Exception;
+  }
+
+  /** Where security is on, it allows all but management. */
+  private static final class NoManaging implements ActiveMQSecurityManager {
+    @Override
+    public boolean validateUser(String user, String password) {
+      return true;
+    }
+
+    @Override
+    public boolean validateUserAndRole(
+        String user, String password, Set<Role> roles, CheckType check) {
+      return check != CheckType.MANAGE;
+    }
   }
 
   private final int port = Ports.free();
@@ -41,7 +59,7 @@ final class StockBroker implements AutoCloseable {
               .setJMXManagementEnabled(false)
               .addAcceptorConfiguration("tcp", "tcp://" + address + "?quietPeriod=0");
           setup.apply(config);
-          ActiveMQServer server = new ActiveMQServerImpl(config);
+          ActiveMQServer server = new ActiveMQServerImpl(config, new NoManaging());
           server.start();
           return server::stop;
         });
