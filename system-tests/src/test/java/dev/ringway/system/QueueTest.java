@@ -138,6 +138,10 @@ class QueueTest {
 
   /** Returns what {@code ringway queue} prints, or why it failed. */
   private static String queue(String... args) {
+    return queueOf("--config=" + file, args);
+  }
+
+  private static String queueOf(String broker, String... args) {
     StringWriter out = new StringWriter();
     new CommandLine(new QueueCommand())
         .setOut(new PrintWriter(out))
@@ -147,8 +151,7 @@ class QueueTest {
               out.append("failed: ").append(failure.getMessage());
               return 1;
             })
-        .execute(
-            Stream.concat(Stream.of(args), Stream.of("--config=" + file)).toArray(String[]::new));
+        .execute(Stream.concat(Stream.of(args), Stream.of(broker)).toArray(String[]::new));
     return out.toString();
   }
 
@@ -219,6 +222,14 @@ class QueueTest {
     }
     JsonNode status = JsonMapper.shared().readTree(queue("status", "failing", "--json")).get(0);
     assertThat(status.get("deadLetters").asInt()).isZero();
+  }
+
+  @Test
+  void aMisspelledFolderGetsNoNewBroker() {
+    Path missing = file.resolveSibling("borker");
+
+    assertThat(queueOf("--broker=embedded:" + missing, "status")).contains("no broker's data");
+    assertThat(missing).doesNotExist();
   }
 
   @Test

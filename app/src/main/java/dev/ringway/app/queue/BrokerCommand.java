@@ -11,7 +11,9 @@ import dev.ringway.messaging.Messaging;
 import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.QueueStatus;
+import dev.ringway.messaging.spi.BrokerUrl;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -52,14 +54,14 @@ abstract class BrokerCommand implements Runnable {
 
   @Override
   public final void run() {
-    try (Messaging messaging = Messaging.builder(chosenUrl()).timeout(TIMEOUT).build()) {
+    try (Messaging messaging = Messaging.builder(existing(chosenUrl())).timeout(TIMEOUT).build()) {
       run(messaging.admin());
     } catch (IllegalArgumentException | IllegalStateException refusal) {
       throw new UserException(Spelling.printable(String.valueOf(refusal.getMessage())));
     } catch (MessagingException failure) {
       throw new UserException(
           Spelling.printable(String.valueOf(failure.getMessage()))
-              + (url == null && config == null
+              + (url == null && config == null && System.getenv(VARIABLE) == null
                   ? ". Start one with a section 'broker' for 'ringway up', or give --broker or --config"
                   : ""));
     }
@@ -76,6 +78,18 @@ abstract class BrokerCommand implements Runnable {
       throw new Origin(config.toString()).problem("the file has no section 'broker'; add one");
     }
     return broker.url();
+  }
+
+  /** A misspelled folder would otherwise get a new broker, with nothing in it. */
+  private static String existing(String brokerUrl) {
+    BrokerUrl parsed = BrokerUrl.parse(brokerUrl);
+    if (parsed.scheme().equals("embedded")
+        && !Files.isDirectory(Path.of(parsed.path(), "journal"))) {
+      throw new IllegalArgumentException(
+          "there is no broker's data in '%s'; name the folder that holds its 'journal'"
+              .formatted(parsed.path()));
+    }
+    return brokerUrl;
   }
 
   /** A misspelled name would otherwise pass for a queue with nothing in it. */
