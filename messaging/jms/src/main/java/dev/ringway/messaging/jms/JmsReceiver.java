@@ -27,6 +27,9 @@ final class JmsReceiver implements Receiver {
   /** After a refusal, it works this many times as long as it waited before it tries again. */
   private static final int WORK_PER_WAIT = 5;
 
+  /** One that comes back late finds every group taken, and asks for another deal after this. */
+  private static final Duration WAIT_FOR_GROUPS = Duration.ofSeconds(3);
+
   @SuppressWarnings("ArrayRecordComponent")
   private record JmsDelivery(byte[] bytes, int count, Message message, Acknowledger acknowledger)
       implements Delivery {
@@ -48,6 +51,10 @@ final class JmsReceiver implements Receiver {
   private boolean ownsGroups;
   private Duration patience = FIRST_PATIENCE;
   private @Nullable Long nextTryAt;
+  private @Nullable Long expectsGroupsBy;
+
+  /** Few, since there may be fewer keys than consumers. */
+  private int complaintsLeft = 2;
 
   JmsReceiver(
       Connector connector,
@@ -82,6 +89,7 @@ final class JmsReceiver implements Receiver {
           return List.of();
         }
         share = connector.inTime(this::join);
+        expectsGroupsBy = System.nanoTime() + WAIT_FOR_GROUPS.toNanos();
       }
       return max == 0 ? List.of() : receive(share, max, wait);
     } catch (JMSException failure) {
@@ -102,7 +110,18 @@ final class JmsReceiver implements Receiver {
     return deliveries;
   }
 
+  private void complainIfLeftOut() {
+    if (expectsGroupsBy != null && System.nanoTime() - expectsGroupsBy >= 0) {
+      expectsGroupsBy = null;
+      if (!ownsGroups && complaintsLeft > 0) {
+        complaintsLeft--;
+        peers.announceJoin();
+      }
+    }
+  }
+
   private void followPeers() {
+    complainIfLeftOut();
     boolean due = nextTryAt != null && System.nanoTime() - nextTryAt >= 0;
     if ((peers.someoneJoined() && ownsGroups) || due) {
       nextTryAt = null;
