@@ -16,6 +16,7 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.api.jms.ActiveMQJMSConstants;
 import org.apache.activemq.artemis.core.client.impl.ClientConsumerInternal;
+import org.apache.activemq.artemis.core.client.impl.ClientMessageInternal;
 import org.apache.activemq.artemis.core.client.impl.ClientSessionImpl;
 import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * changes it by returning more or less than was used, through the client's internal interface.
  */
 final class ArtemisInflow implements Inflow {
-  /** About what Artemis counts for a message beside its body. */
-  private static final int HEADER_BYTES = 150;
-
   /** A message that kills the process is unacknowledged, and so among the first after a restart. */
   private static final int MAX_SUSPECTS = 100;
 
@@ -42,6 +40,9 @@ final class ArtemisInflow implements Inflow {
 
   /** In the order of delivery. Guarded by itself. */
   private final Set<Message> unacknowledged = new LinkedHashSet<>();
+
+  /** What Artemis charged for the last message beside its body. It depends on names and keys. */
+  private int headerBytes;
 
   private int extraCredit;
   private int counted;
@@ -69,6 +70,8 @@ final class ArtemisInflow implements Inflow {
       if (core(message).isLargeMessage()) {
         break;
       }
+      ClientMessageInternal charged = (ClientMessageInternal) core(message);
+      headerBytes = charged.getFlowControlSize() - charged.getBodySize();
       message =
           messages.size() < max && coreConsumer.getBufferSize() > 0 ? consumer.receive(1) : null;
     }
@@ -81,7 +84,7 @@ final class ArtemisInflow implements Inflow {
 
   @Override
   public void prefetch(int messages, int bytesEach) throws JMSException {
-    int wanted = (messages - 1) * (bytesEach + HEADER_BYTES);
+    int wanted = (messages - 1) * (bytesEach + headerBytes);
     returnCredit(wanted - extraCredit);
     extraCredit = wanted;
   }

@@ -53,7 +53,7 @@ final class Prefetch {
     long limit = Math.min(MAX_MESSAGES, MAX_BYTES / size);
     long inReach = messages * (PERIOD + 2 * longestWait) / elapsed;
     int wanted = (int) Math.max(1, Math.min(limit, inReach));
-    if (wanted >= 2 * current || 2 * wanted < current) {
+    if (2 * wanted >= 3 * current || 2 * wanted < current) {
       window.resize(wanted, size);
       current = wanted;
     }
