@@ -113,7 +113,7 @@ class ArchitectureTest {
               "io.netty.channel",
               "javax.sql",
               "org.slf4j"),
-          uses("writebehind", "client", "messaging", "javax.sql"),
+          uses("writebehind", "client", "messaging", "javax.sql", "org.slf4j"),
           uses(
               "spring",
               "client",

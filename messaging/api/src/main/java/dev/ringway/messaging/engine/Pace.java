@@ -7,11 +7,14 @@ final class Pace {
   /** A late timer may be made up for by this much, or high rates would never be reached. */
   private static final long SLACK = Duration.ofMillis(2).toNanos();
 
+  /** Longer than a second, so that neither the slack nor a late handler crowds one. */
+  private static final long PERIOD = Duration.ofMillis(1010).toNanos();
+
   private final double nanosPerMessage;
   private long nextAt;
 
   Pace(double messagesPerSecond, long now) {
-    nanosPerMessage = 1e9 / messagesPerSecond;
+    nanosPerMessage = PERIOD / messagesPerSecond;
     nextAt = now;
   }
 
