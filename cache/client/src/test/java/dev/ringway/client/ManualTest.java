@@ -86,7 +86,7 @@ class ManualTest {
               .replace(
                   ".connect();", ".timeout(Duration.ofSeconds(30)).connect(); inTouch(client);");
       assertThat(run(FRAME.replace("%s", examples), folder))
-          .isEqualTo(List.of(1L, "Ada", 1, 1L, "Grace", 3L, true));
+          .isEqualTo(List.of(1L, "new name", 1, 1L, "user8", 3L, true));
     }
   }
 

@@ -364,13 +364,13 @@ class WriteBehindTest {
                 (transaction, changes) -> table.save(transaction, changes));
 
     LoadingCache<Long, String> names = behind.cache();
-    names.put(42L, "Ada");
+    names.put(42L, "new name");
     names.put(7L, null); // deletes
     String name = names.get(42L);
 
     open.push(behind);
     awaitDrained();
-    assertThat(table.find(42)).isEqualTo(name).isEqualTo("Ada");
+    assertThat(table.find(42)).isEqualTo(name).isEqualTo("new name");
     assertThat(Manual.page("write-behind.md").javaMissingFrom(WriteBehindTest.class)).isEmpty();
   }
 }

@@ -54,13 +54,13 @@ class ManualTest {
     MessageQueue<Order> orders = messaging.queue("orders", Codecs.json(Order.class));
 
     orders.consume(message -> shop.save(message.value()));
-    orders.send("ada", new Order("ada", 1250)).join(); // on disk now
+    orders.send("user1", new Order("user1", 1250)).join(); // on disk now
 
     try (messaging) {
       Topic<String> signUps = messaging.topic("sign-ups", Codecs.text());
       signUps.subscription("mail").consume(event -> shop.welcome(event.value()));
       signUps.subscription("audit").create(); // keeps events until its consumer starts
-      signUps.send("grace").join();
+      signUps.send("user2").join();
 
       MessageQueue<String> quotes = messaging.queue("quotes", Codecs.text());
       quotes.consumer().startReplying(Codecs.text(), request -> request.value() + ": 3.20");
@@ -94,8 +94,8 @@ class ManualTest {
           () ->
               assertThat(shop.done)
                   .containsExactlyInAnyOrder(
-                      new Order("ada", 1250),
-                      "grace",
+                      new Order("user1", 1250),
+                      "user2",
                       new Order("alan", 1),
                       Map.entry(id, new Result.Success<>("coffee: 3.20"))));
     }
