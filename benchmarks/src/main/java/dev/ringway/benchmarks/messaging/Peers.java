@@ -44,7 +44,7 @@ final class Peers {
 
   private static ConnectionFactory artemis(BrokerKind.Running broker) {
     return new ActiveMQConnectionFactory(
-        "tcp://" + broker.server().address() + "?cacheDestinations=true");
+        "tcp://" + broker.server().address() + "?cacheDestinations=true&batchDelay=25");
   }
 
   private static ConnectionFactory classic(BrokerKind.Running broker) {

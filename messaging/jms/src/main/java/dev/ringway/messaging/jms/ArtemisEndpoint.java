@@ -25,11 +25,15 @@ record ArtemisEndpoint(
     @Nullable Crashes crashes,
     Runnable onClose) {
 
+  private static final long BATCH_DELAY_MILLIS = 25;
+
   static ArtemisEndpoint remote(BrokerUrl url, Duration timeout) {
     UrlOptions options = new UrlOptions(url.options());
     options.allowOnly(List.of("tls", "ca", "check"));
     Map<String, Object> common = new HashMap<>();
     common.put(TransportConstants.NETTY_CONNECT_TIMEOUT, Jms.millis(timeout));
+    // Else each message of a transaction is a write of its own. A commit does not wait for this.
+    common.put(TransportConstants.BATCH_DELAY, BATCH_DELAY_MILLIS);
     if (options.tls().isPresent()) {
       common.put(TransportConstants.SSL_ENABLED_PROP_NAME, true);
       common.put(TransportConstants.VERIFY_HOST_PROP_NAME, true);
