@@ -16,6 +16,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
  * OutageCases} and {@link ConnectionCases} if the broker can be stopped or reached through a proxy.
  */
 @Execution(ExecutionMode.CONCURRENT)
+@SuppressWarnings("this-escape") // The rig asks for the URL only once a test runs.
 public abstract class BrokerContract
     implements QueueCases, OrderCases, TopicCases, ResultCases, FailureCases, LimitCases {
   private static final Map<Class<?>, ReadWriteLock> BROKER_USE = new ConcurrentHashMap<>();
