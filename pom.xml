@@ -65,6 +65,7 @@
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <!-- JVMs that share a module's test classes. -->
     <test.jvms>2</test.jvms>
+    <test.unsafe/>
   </properties>
 
   <dependencyManagement>
@@ -412,7 +413,7 @@
           <version>3.5.6</version>
           <configuration>
             <forkCount>${test.jvms}</forkCount>
-            <argLine>-XX:+UseSerialGC ${test.jit}</argLine>
+            <argLine>-XX:+UseSerialGC ${test.jit} ${test.unsafe}</argLine>
             <environmentVariables>
               <RINGWAY_JAVA_OPTS>${test.jit}</RINGWAY_JAVA_OPTS>
             </environmentVariables>
@@ -434,6 +435,8 @@
       </activation>
       <properties>
         <formatter.version>1.30.0</formatter.version>
+        <!-- The embedded broker needs it. -->
+        <test.unsafe>--sun-misc-unsafe-memory-access=allow</test.unsafe>
       </properties>
     </profile>
     <!-- Formatter, linter and nullness checker. The launcher's build passes -Dquick to leave them out. -->

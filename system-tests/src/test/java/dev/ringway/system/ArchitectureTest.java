@@ -111,6 +111,7 @@ class ArchitectureTest {
               "org.apache.kafka",
               "com.rabbitmq",
               "io.netty.channel",
+              "io.netty.util.internal",
               "javax.sql",
               "org.slf4j"),
           uses("writebehind", "client", "messaging", "javax.sql", "org.slf4j"),

@@ -16,6 +16,9 @@ public final class Jvm {
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+    if (Runtime.version().feature() >= 24) {
+      command.command().add("--sun-misc-unsafe-memory-access=allow");
+    }
     String options = System.getenv().getOrDefault("RINGWAY_JAVA_OPTS", "").strip();
     if (!options.isEmpty()) {
       command.command().addAll(List.of(options.split("\\s+", -1)));

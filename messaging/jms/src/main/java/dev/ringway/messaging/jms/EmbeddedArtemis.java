@@ -3,7 +3,9 @@ package dev.ringway.messaging.jms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.messaging.MessagingException;
+import io.netty.util.internal.PlatformDependent;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -60,6 +62,7 @@ final class EmbeddedArtemis {
   }
 
   static ArtemisEndpoint share(EmbeddedSettings settings) {
+    requireFreeableBuffers();
     synchronized (RUNNING) {
       try {
         Path folder = create(settings.folder()).toRealPath();
@@ -172,6 +175,18 @@ final class EmbeddedArtemis {
     public boolean validateUserAndRole(
         @Nullable String user, @Nullable String password, Set<Role> roles, CheckType check) {
       return validateUser(user, password);
+    }
+  }
+
+  /** Artemis would start on an empty folder without this, and then fail to read its messages. */
+  @SuppressWarnings("deprecation") // It is the call that Artemis makes.
+  private static void requireFreeableBuffers() {
+    try {
+      PlatformDependent.freeDirectBuffer(ByteBuffer.allocateDirect(1));
+    } catch (UnsupportedOperationException refused) {
+      throw new IllegalStateException(
+          "the embedded broker cannot read its journal on this Java; start Java with"
+              + " --sun-misc-unsafe-memory-access=allow");
     }
   }
 }
