@@ -17,7 +17,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -49,6 +51,7 @@ class ConnectionTest {
 
   private final AtomicInteger linesServed = new AtomicInteger();
   private final BufferBudget budget = new BufferBudget(BUDGET);
+  private final Queue<Connection> clients = new ConcurrentLinkedQueue<>();
   private EventLoops loops;
   private int port;
 
@@ -115,7 +118,7 @@ class ConnectionTest {
         Wire other = connect(port)) {
       String request = "big" + " ".repeat(1000) + "\r\n";
       var sending = CompletableFuture.runAsync(() -> greedy.send(request.repeat(1000)));
-      await().until(budget::isTight);
+      awaitAHeldClient();
 
       assertThat(other.ask("hello\r\n")).isEqualTo("hello\r\n");
       assertThat(linesServed.get()).isLessThan(500);
@@ -143,7 +146,7 @@ class ConnectionTest {
     Listener listener = open(ListenSettings.on(Address.loopback(0)));
     try (Wire greedy = connect(portOf(listener))) {
       greedy.send("big\r\n".repeat(1000));
-      await().until(budget::isTight);
+      awaitAHeldClient();
 
       assertTimeout(Duration.ofMillis(2500), listener::close);
       await().until(() -> budget.hasRoomFor(BUDGET));
@@ -240,6 +243,7 @@ class ConnectionTest {
   }
 
   private Session lines(Connection client) {
+    clients.add(client);
     return new Lines(client, linesServed);
   }
 
@@ -249,5 +253,14 @@ class ConnectionTest {
 
   private static int portOf(Listener listener) {
     return ((Address.Tcp) listener.address()).port();
+  }
+
+  /** The budget is tight when a hold begins, but not once the kernel has taken a little more. */
+  private void awaitAHeldClient() {
+    await().until(() -> clients.stream().anyMatch(ConnectionTest::isCongested));
+  }
+
+  private static boolean isCongested(Connection client) {
+    return CompletableFuture.supplyAsync(client::isCongested, client.loop()).join();
   }
 }
