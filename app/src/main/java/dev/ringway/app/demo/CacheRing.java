@@ -42,19 +42,24 @@ final class CacheRing implements AutoCloseable {
   void reset(Strategy strategy) throws IOException, InterruptedException {
     switchTo(new Members(strategy.placement, nodes.subList(0, 3), Set.of()));
     for (Server node : nodes) {
-      try (NodeConnection connection = new NodeConnection(node)) {
-        connection.flush();
-      }
+      flush(node);
+    }
+  }
+
+  private static void flush(Server node) throws IOException {
+    try (NodeConnection connection = new NodeConnection(node)) {
+      connection.flush();
     }
   }
 
   /** Returns once the fourth node is in the ring. */
   void grow(Strategy strategy) throws IOException, InterruptedException {
     if (strategy == Strategy.HANDOVER) {
+      // It may have been given the new ring's marker while it was leaving, and would be refused.
+      flush(nodes.get(3));
       Order order = new Order();
       order.server = nodes.get(3).address();
       order.name = nodes.get(3).name();
-      // It may still have a marker of the earlier rings.
       order.wipe = true;
       admin.post("/ring/add", order);
       await(() -> isComplete(Json.readAnswer(admin.ask("/ring"), RingReport.class)));
