@@ -99,8 +99,11 @@ public interface LimitCases extends Cases {
     assertThat(slow.values()).hasSize(1);
   }
 
-  /** On a broker with partitions, it keeps its share of those. */
+  /**
+   * It takes two messages before it shows itself slow, and a prefetch is at most three times what
+   * was taken, rounded up. On a broker with partitions, it keeps its share of those.
+   */
   default int mostThatASlowConsumerKeeps(int backlog) {
-    return 4;
+    return 2 + 3 * 2 + 1;
   }
 }

@@ -34,6 +34,15 @@ class PrefetchTest {
     assertThat(window).isGreaterThan(500);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {24, 25, 26, 50, 500})
+  void itIsAtMostThreeTimesWhatWasTaken(int stallMillis) throws JMSException {
+    receive(1, 1);
+    receive(1, stallMillis);
+
+    assertThat(window).isBetween(2, 6);
+  }
+
   @Test
   void itStaysSmallForASlowHandlerAndForATrickle() throws JMSException {
     for (int i = 0; i < 100; i++) {
