@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.cli.TlsFlags;
 import dev.ringway.app.config.Gate;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Secrets;
@@ -7,8 +8,8 @@ import dev.ringway.protocol.Credentials;
 import dev.ringway.transport.ServerTls;
 import dev.ringway.transport.TlsIdentity;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -42,17 +43,7 @@ final class AccessFlags {
       description = "The name that clients must give with the password.")
   @Nullable String user;
 
-  @Option(
-      names = "--tls-certificate",
-      paramLabel = "FILE",
-      description = "Turns TLS on, with this PEM certificate and its chain.")
-  @Nullable Path certificate;
-
-  @Option(
-      names = "--tls-key",
-      paramLabel = "FILE",
-      description = "Its PEM key (default: in the certificate's file).")
-  @Nullable Path key;
+  @Mixin TlsFlags own = new TlsFlags();
 
   @Option(
       names = "--tls-client-ca",
@@ -87,14 +78,13 @@ final class AccessFlags {
   }
 
   private @Nullable ServerTls tls() {
-    if (certificate == null && (key != null || clientCa != null)) {
-      throw misuse("--tls-key and --tls-client-ca need --tls-certificate");
+    TlsIdentity identity = own.identity();
+    if (identity == null && clientCa != null) {
+      throw misuse("--tls-client-ca needs --tls-certificate");
     }
-    if (certificate == null) {
-      return null;
-    }
-    TlsIdentity own = new TlsIdentity(certificate, Objects.requireNonNullElse(key, certificate));
-    return new Origin("TLS").check(() -> ServerTls.of(own, clientCa));
+    return identity == null
+        ? null
+        : new Origin("TLS").check(() -> ServerTls.of(identity, clientCa));
   }
 
   private ParameterException misuse(String message) {

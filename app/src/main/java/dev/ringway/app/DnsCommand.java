@@ -1,6 +1,7 @@
 package dev.ringway.app;
 
 import dev.ringway.app.balancer.BalancerCommands;
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.DnsFormat;
 import dev.ringway.app.dns.NameFlags;

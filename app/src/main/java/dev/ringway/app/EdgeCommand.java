@@ -1,6 +1,8 @@
 package dev.ringway.app;
 
 import dev.ringway.app.balancer.BalancerCommands;
+import dev.ringway.app.cli.Flags;
+import dev.ringway.app.cli.TlsFlags;
 import dev.ringway.app.config.Balance;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
@@ -126,17 +128,7 @@ final class EdgeCommand implements Runnable {
   @Option(names = "--no-cache", description = "Passes every request on.")
   boolean neverCaches;
 
-  @Option(
-      names = "--tls-certificate",
-      paramLabel = "FILE",
-      description = "Turns TLS on, with this PEM certificate and its chain.")
-  @Nullable Path certificate;
-
-  @Option(
-      names = "--tls-key",
-      paramLabel = "FILE",
-      description = "Its PEM key (default: in the certificate's file).")
-  @Nullable Path key;
+  @Mixin TlsFlags certificate = new TlsFlags();
 
   @Option(
       names = "--access-log",
@@ -219,13 +211,8 @@ final class EdgeCommand implements Runnable {
   }
 
   private @Nullable WebTls tls() {
-    if (certificate == null && key != null) {
-      throw misuse("--tls-key needs --tls-certificate");
-    } else if (certificate == null) {
-      return null;
-    }
-    TlsIdentity own = new TlsIdentity(certificate, Objects.requireNonNullElse(key, certificate));
-    return new Origin("TLS").check(() -> new WebTls(List.of(own)));
+    TlsIdentity own = certificate.identity();
+    return own == null ? null : new Origin("TLS").check(() -> new WebTls(List.of(own)));
   }
 
   private ParameterException misuse(String causeAndFix) {

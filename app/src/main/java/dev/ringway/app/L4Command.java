@@ -1,6 +1,8 @@
 package dev.ringway.app;
 
 import dev.ringway.app.balancer.BalancerCommands;
+import dev.ringway.app.cli.Flags;
+import dev.ringway.app.cli.Output;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.L4Format;
 import dev.ringway.app.input.Origin;
@@ -11,15 +13,17 @@ import dev.ringway.app.l4.SetupCommand;
 import dev.ringway.check.Target;
 import dev.ringway.l4.Service;
 import dev.ringway.l4.Tables;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -51,33 +55,44 @@ final class L4Command implements Runnable {
   @Nullable Integer adminPort;
 
   @Mixin ActionFlags action = new ActionFlags();
+  @Mixin Output output = new Output();
 
   @Override
   public void run() {
-    PrintWriter out = spec.commandLine().getOut();
     switch (action.read()) {
       case APPLY -> serve(services());
-      case PRINT -> services().forEach(service -> out.println(Tables.print(service)));
-      case REMOVE -> remove(out);
+      case PRINT -> print(services());
+      case REMOVE -> remove();
     }
   }
 
   private void serve(List<Service> services) {
+    if (output.isJson()) {
+      throw new ParameterException(spec.commandLine(), "--json goes with --print or --remove");
+    }
     Configuration configuration = new Configuration(/* threads= */ 1, new Origin("l4"));
     configuration.addBalancer("l4", loops -> new RunningL4(services, this::services, loops));
     Servers.serve(configuration, new Control(null, adminPort), new Exposure());
   }
 
-  private void remove(PrintWriter out) {
+  private void print(List<Service> services) {
+    String rules = services.stream().map(Tables::print).collect(Collectors.joining("\n"));
+    output.verbatimResult(Map.of("rules", rules), rules);
+  }
+
+  private void remove() {
     List<Target> vips =
         config == null ? List.of(flags.vip()) : services().stream().map(Service::vip).toList();
     List<Target> removed = Tables.remove(vips);
-    for (Target vip : vips) {
-      out.println(
-          (removed.contains(vip) ? "Removed the rules for " : "There are no rules for ")
-              + vip
-              + ".");
-    }
+    output.result(
+        Map.of("removed", removed.stream().map(Target::toString).toList()),
+        vips.stream()
+            .map(
+                vip ->
+                    (removed.contains(vip) ? "Removed the rules for " : "There are no rules for ")
+                        + vip
+                        + ".")
+            .toList());
   }
 
   private List<Service> services() {

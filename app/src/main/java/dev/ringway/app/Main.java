@@ -1,33 +1,39 @@
 package dev.ringway.app;
 
+import dev.ringway.app.cli.CompletionCommand;
+import dev.ringway.app.cli.Failures;
+import dev.ringway.app.cli.HelpCommand;
+import dev.ringway.app.cli.HelpPage;
+import dev.ringway.app.cli.StandardOutput;
 import dev.ringway.app.demo.DemoCommand;
 import dev.ringway.app.edge.PurgeCommand;
-import dev.ringway.app.input.UserException;
+import dev.ringway.app.input.Failure;
+import dev.ringway.app.locate.LocateCommand;
 import dev.ringway.app.queue.QueueCommand;
 import dev.ringway.app.ring.RingCommand;
-import dev.ringway.l4.KernelException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
+import picocli.CommandLine.Spec;
 
-/** The {@code ringway} command. It exits with 2 if it was called wrongly, and 1 if it failed. */
+/** The {@code ringway} command. {@link Failure} has its exit codes. */
 @Command(
     name = "ringway",
     description =
         "A distributed cache for memcached and Redis clients, and balancers: edge, dns and l4.",
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    sortOptions = false,
     scope = ScopeType.INHERIT)
-public final class Main {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class Main implements Runnable {
   private static final List<Class<?>> COMMANDS =
       List.of(
           UpCommand.class,
@@ -35,61 +41,82 @@ public final class Main {
           RouterCommand.class,
           RingCommand.class,
           LocateCommand.class,
-          DnsCommand.class,
           EdgeCommand.class,
-          L4Command.class,
           PurgeCommand.class,
+          DnsCommand.class,
+          L4Command.class,
           QueueCommand.class,
-          DemoCommand.class);
+          DemoCommand.class,
+          CompletionCommand.class,
+          HelpCommand.class);
+
+  /** These describe the others. */
+  private static final List<String> NEED_ALL_COMMANDS = List.of("help", "completion");
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = Failures.DETAILED_FLAG,
+      scope = ScopeType.INHERIT,
+      description =
+          "Exits with 3 for a wrong file or setting, 4 if nothing answers, 5 if refused, 6 if"
+              + " aborted and 7 if timed out, in place of 1. Misuse is always 2.")
+  boolean hasDetailedExitCodes;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean showsHelp;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows the version.")
+  boolean showsVersion;
 
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine(args).execute(args));
+    StandardOutput out = new StandardOutput();
+    Charset ofLocale = Charset.forName(System.getProperty("native.encoding"));
+    PrintWriter text = new PrintWriter(new OutputStreamWriter(out, ofLocale), true);
+    int exitCode = commandLine(args).setOut(text).execute(args);
+    text.flush();
+    Optional<String> fault = out.fault();
+    fault.ifPresent(cause -> System.err.println("ringway: " + cause));
+    System.exit(exitCode == 0 && fault.isPresent() ? Failure.FAILED.exitCode(false) : exitCode);
   }
 
   /** Reading a command's options takes time, so the one that the arguments name is read alone. */
-  static CommandLine commandLine(String... args) {
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(
-                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
-            .limit(1)
-            .toList();
+  public static CommandLine commandLine(String... args) {
     CommandLine root = new CommandLine(new Main());
-    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+    for (Class<?> command : commandsFor(args)) {
+      root.addSubcommand(command);
+    }
+    Failures failures = new Failures();
     return root.setExpandAtFiles(false)
-        .setParameterExceptionHandler((misuse, given) -> explainMisuse(misuse))
-        .setExecutionExceptionHandler(Main::explainFailure);
+        .setHelpFactory(new HelpPage.Factory())
+        .setParameterExceptionHandler(failures)
+        .setExecutionExceptionHandler(failures);
   }
 
-  private static int explainMisuse(ParameterException misuse) {
-    CommandLine command = misuse.getCommandLine();
-    PrintWriter err = command.getErr();
-    err.println("ringway: " + withoutValues(misuse));
-    UnmatchedArgumentException.printSuggestions(misuse, err);
-    if (command.getSubcommands().containsKey("undrain") || command.getSubcommands().isEmpty()) {
-      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    } else {
-      command.usage(err);
+  private static List<Class<?>> commandsFor(String[] args) {
+    if (args.length > 0 && !NEED_ALL_COMMANDS.contains(args[0])) {
+      for (Class<?> command : COMMANDS) {
+        if (command.getAnnotation(Command.class).name().equals(args[0])) {
+          return List.of(command);
+        }
+      }
     }
-    return ExitCode.USAGE;
+    return COMMANDS;
   }
 
-  /** What follows an unknown option may be a password. */
-  private static String withoutValues(ParameterException misuse) {
-    return misuse instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
-        ? "Unknown option: '%s'".formatted(unmatched.getUnmatched().get(0).split("=", 2)[0])
-        : String.valueOf(misuse.getMessage());
-  }
-
-  private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed)
-      throws Exception {
-    if (!(failure instanceof UserException || failure instanceof KernelException)) {
-      throw failure;
-    }
-    command.getErr().println("ringway: " + failure.getMessage());
-    return ExitCode.SOFTWARE;
+  @Override
+  public void run() {
+    spec.commandLine().usage(spec.commandLine().getOut());
   }
 
   static final class Version implements IVersionProvider {

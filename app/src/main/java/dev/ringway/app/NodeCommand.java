@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.Gate;
 import dev.ringway.app.input.Origin;

@@ -1,20 +1,31 @@
 package dev.ringway.app;
 
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
+import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.Scope;
+import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "router", description = "Runs a router for the pools in a file.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RouterCommand implements Runnable {
-  @Mixin PoolsFile config = new PoolsFile();
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      required = true,
+      description = "A ringway.yaml, or an unchanged nutcracker.yml.")
+  Path config;
+
   @Mixin ControlFlags control = new ControlFlags();
   @Mixin Exposure exposure = new Exposure();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Configuration configuration = config.read(threads.count, Scope.POOLS);
+    Configuration configuration = ConfigurationFile.readPools(config, threads.count, Scope.POOLS);
     Servers.serve(
         configuration, control.read(configuration, /* embeddedByDefault= */ false), exposure);
   }

@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.Gate;

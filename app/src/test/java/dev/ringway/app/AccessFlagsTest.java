@@ -119,7 +119,7 @@ class AccessFlagsTest {
     "up --password-env hunter2, no variable of that name",
     "up --password-env A --password-file @/secret, keep one",
     "up --user u, needs --password-file",
-    "up --tls-key @/own.key, need --tls-certificate",
+    "up --tls-key @/own.key, needs --tls-certificate",
     "up --tls-certificate @/own.pem, PRIVATE KEY",
     "up --tls-client-ca @/ca.pem" + TLS + ", the nodes would be a way around",
     "up --config @/local --password-file @/secret, set it in the file",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.CoordinationSettings;
+import dev.ringway.app.locate.LocateCommand;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.store.Eviction;
 import dev.ringway.store.StoreSettings;

@@ -3,14 +3,14 @@ package dev.ringway.app.balancer;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.BalancerOrder;
 import dev.ringway.app.admin.Json;
-import dev.ringway.app.config.Addresses;
-import dev.ringway.app.input.FlagParser;
+import dev.ringway.app.cli.Flags;
+import dev.ringway.app.cli.Output;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.ring.AdminClient;
 import dev.ringway.transport.Address;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -23,9 +23,11 @@ public abstract class AdminCommand implements Runnable {
   @Option(
       names = "--admin",
       paramLabel = "HOST:PORT",
-      converter = AdminAddress.class,
+      converter = Flags.PortOrAddress.class,
       description = "The admin API (default: ${DEFAULT-VALUE}).")
   Address.Tcp admin = Address.loopback(AdminServer.DEFAULT_PORT);
+
+  @Mixin protected Output output = new Output();
 
   protected abstract void run(AdminClient client) throws IOException;
 
@@ -43,7 +45,7 @@ public abstract class AdminCommand implements Runnable {
     AdminClient client = new AdminClient(List.of(admin));
     try {
       run(client);
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw client.unreachable(e, "'ringway " + balancer() + "'", "balancer");
     }
   }
@@ -53,17 +55,5 @@ public abstract class AdminCommand implements Runnable {
       throws IOException {
     return Json.readAnswer(
         client.post(path() + "/" + Spelling.normalize(action.name()), order), answer);
-  }
-
-  protected void say(String line) {
-    PrintWriter out = spec.commandLine().getOut();
-    out.println(Spelling.printable(line));
-    out.flush();
-  }
-
-  static final class AdminAddress extends FlagParser<Address.Tcp> {
-    AdminAddress() {
-      super(Addresses::portOrTcp);
-    }
   }
 }

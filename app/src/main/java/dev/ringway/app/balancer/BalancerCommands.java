@@ -5,15 +5,15 @@ import dev.ringway.app.admin.BalancerOrder.Action;
 import dev.ringway.app.admin.BalancerReport;
 import dev.ringway.app.admin.BalancerReport.BackendReport;
 import dev.ringway.app.admin.Json;
+import dev.ringway.app.cli.Waiting;
 import dev.ringway.app.ring.AdminClient;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,16 +25,14 @@ public final class BalancerCommands {
   /** Prints a report. */
   @Command(name = "status", description = "Shows a running balancer's backends and figures.")
   public static final class Status extends AdminCommand {
-    @Option(names = "--json", description = "Prints the admin API's answer as it is.")
-    boolean json;
-
     @Override
     protected void run(AdminClient client) throws IOException {
       String answer = client.ask(path());
-      if (json) {
-        say(answer.strip());
+      if (output.isJson()) {
+        output.encodedResult(answer);
       } else {
-        StatusText.of(balancer(), Json.readAnswer(answer, BalancerReport.class)).forEach(this::say);
+        StatusText.of(balancer(), Json.readAnswer(answer, BalancerReport.class))
+            .forEach(output::say);
       }
     }
   }
@@ -60,40 +58,43 @@ public final class BalancerCommands {
       name = "drain",
       description = "Gives a backend no new clients. At an edge, waits until it is idle.")
   public static final class Drain extends OfBackend {
-    private static final Duration POLL = Duration.ofMillis(200);
-
-    @Option(names = "--no-wait", description = "Returns at once.")
-    boolean returnsAtOnce;
+    @Mixin Waiting waiting = new Waiting();
 
     @Override
     protected void run(AdminClient client) throws IOException {
       List<BackendReport> drained = order(client, Action.DRAIN);
       if (drained.get(0).inFlight() == null) {
-        say(backend + " drains: it gets no new clients, and those that it has may go on.");
+        output.result(
+            drained, backend + " drains: it gets no new clients, and those that it has may go on.");
         return;
       }
-      int left = inFlight(drained, drained);
-      say("%s drains, with %d in flight.".formatted(backend, left));
-      if (returnsAtOnce || left == 0) {
+      String begun = "%s drains, with %d in flight.".formatted(backend, inFlight(drained));
+      if (waiting.isOff() || inFlight(drained) == 0) {
+        output.result(drained, begun);
         return;
       }
-      while (left > 0) {
-        LockSupport.parkNanos(POLL.toNanos());
-        left =
-            inFlight(drained, Json.readAnswer(client.ask(path()), BalancerReport.class).backends());
+      output.say(begun);
+      Runnable pause = waiting.begin(backend + " goes on draining.");
+      while (inFlight(drained) > 0) {
+        pause.run();
+        drained = reread(client, drained);
       }
-      say(backend + " is idle.");
+      output.result(drained, backend + " is idle.");
     }
 
-    private static int inFlight(List<BackendReport> drained, List<BackendReport> now) {
-      return now.stream()
+    private List<BackendReport> reread(AdminClient client, List<BackendReport> drained)
+        throws IOException {
+      return Json.readAnswer(client.ask(path()), BalancerReport.class).backends().stream()
           .filter(
               one ->
                   drained.stream()
                       .anyMatch(
                           it -> it.group().equals(one.group()) && it.name().equals(one.name())))
-          .mapToInt(one -> Objects.requireNonNullElse(one.inFlight(), 0))
-          .sum();
+          .toList();
+    }
+
+    private static int inFlight(List<BackendReport> backends) {
+      return backends.stream().mapToInt(one -> Objects.requireNonNullElse(one.inFlight(), 0)).sum();
     }
   }
 
@@ -102,7 +103,9 @@ public final class BalancerCommands {
   public static final class Undrain extends OfBackend {
     @Override
     protected void run(AdminClient client) throws IOException {
-      order(client, Action.UNDRAIN).forEach(one -> say(one.name() + " is " + one.state() + "."));
+      List<BackendReport> changed = order(client, Action.UNDRAIN);
+      output.result(
+          changed, changed.stream().map(one -> one.name() + " is " + one.state() + ".").toList());
     }
   }
 
@@ -111,8 +114,8 @@ public final class BalancerCommands {
   public static final class Reload extends AdminCommand {
     @Override
     protected void run(AdminClient client) throws IOException {
-      order(client, Action.RELOAD, new BalancerOrder(), BalancerReport.class);
-      say("Reloaded.");
+      output.result(
+          order(client, Action.RELOAD, new BalancerOrder(), BalancerReport.class), "Reloaded.");
     }
   }
 }

@@ -23,6 +23,17 @@ public final class ConfigurationFile {
     return configuration;
   }
 
+  /** Reads only the pools, which the file must have. */
+  public static Configuration readPools(Path file, int threads, Scope scope) {
+    Configuration configuration = read(file, threads, scope);
+    if (configuration.routes().isEmpty()) {
+      throw new Origin(file.toString())
+          .problem("the file has no pools; add one, or run its nodes with 'ringway up --config'");
+    }
+    configuration.removeNodes();
+    return configuration;
+  }
+
   /** Reads only the edge, which the file must have. */
   public static Configuration readEdge(Path file, int threads) {
     Configuration configuration = read(file, threads, Scope.EDGE);

@@ -1,10 +1,10 @@
 package dev.ringway.app.demo;
 
+import dev.ringway.app.cli.Output;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.UserException;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -27,8 +28,7 @@ public final class DemoCommand implements Callable<Integer> {
 
   @Spec CommandSpec spec;
 
-  @Option(names = "--json", description = "Prints the results as JSON.")
-  boolean json;
+  @Mixin Output output = new Output();
 
   @Option(names = "--keep", description = "Leaves the application running, until Ctrl-C.")
   boolean keep;
@@ -73,9 +73,11 @@ public final class DemoCommand implements Callable<Integer> {
         new Visitor(site).postAndRead(progress);
         List<Result> results = measure(site, progress);
         report.write(results, users, rate);
-        PrintWriter output = spec.commandLine().getOut();
-        output.print(json ? Report.json(results) : Report.table(results));
-        output.flush();
+        if (output.isJson()) {
+          output.encodedResult(Report.json(results));
+        } else {
+          Report.table(results).lines().forEach(output::say);
+        }
         if (results.stream().anyMatch(result -> result.timeline().meanRequests() < 0.9 * rate)) {
           progress.say(
               "This machine did not keep up, so only the keys lost can be compared. Lower --rate.");

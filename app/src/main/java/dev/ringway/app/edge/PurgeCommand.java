@@ -44,13 +44,12 @@ public final class PurgeCommand extends AdminCommand {
     order.url = isPrefix ? null : url;
     order.prefix = isPrefix ? url : null;
     order.tag = tag;
-    List<String> problems =
-        order(client, BalancerOrder.Action.PURGE, order, BalancerOrder.Purged.class).problems();
-    problems.forEach(this::say);
-    if (!problems.isEmpty()) {
+    BalancerOrder.Purged purged =
+        order(client, BalancerOrder.Action.PURGE, order, BalancerOrder.Purged.class);
+    output.result(purged, purged.problems().isEmpty() ? List.of("Purged.") : purged.problems());
+    if (!purged.problems().isEmpty()) {
       throw new UserException(
           "This edge is purged, but not all above it are. Mend that, and purge again.");
     }
-    say("Purged.");
   }
 }

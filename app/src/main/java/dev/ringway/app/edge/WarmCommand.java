@@ -10,6 +10,7 @@ import dev.ringway.app.ring.AdminClient;
 import dev.ringway.edge.cache.Warmup;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -29,17 +30,21 @@ public final class WarmCommand extends AdminCommand {
     Origin origin = new Origin(file.toString());
     List<String> urls = origin.check(() -> Warmup.parse(TextFile.read(file, origin)));
     int cached = 0;
+    List<String> problems = new ArrayList<>();
     for (int from = 0; from < urls.size(); from += BATCH) {
       BalancerOrder order = new BalancerOrder();
       order.urls = urls.subList(from, Math.min(urls.size(), from + BATCH));
       Warmup.Report report = order(client, Action.WARM, order, Warmup.Report.class);
-      report.problems().forEach(this::say);
+      report.problems().forEach(output::say);
+      problems.addAll(report.problems());
       cached += report.cached();
     }
     String result = "%d of %d URLs are cached.".formatted(cached, urls.size());
-    if (cached < urls.size()) {
+    boolean isComplete = cached == urls.size();
+    output.result(
+        new Warmup.Report(urls.size(), cached, problems), isComplete ? List.of(result) : List.of());
+    if (!isComplete) {
       throw new UserException(result);
     }
-    say(result);
   }
 }

@@ -7,7 +7,7 @@ public final class Secrets {
   private Secrets() {}
 
   public static String inFile(Path file, Origin setting) {
-    Origin origin = new Origin(setting.say(file.toString()));
+    Origin origin = setting.about(file.toString());
     return oneLine(TextFile.read(file, origin), origin, "the file");
   }
 

@@ -15,12 +15,14 @@ public final class Section {
     this.whole = whole;
     this.entries = entries;
     this.keys = keys;
+    Problems problems = new Problems();
     entries.forEach(
         (key, value) -> {
           if (!keys.contains(key)) {
-            throw unknown(value);
+            problems.add(unknown(value));
           }
         });
+    problems.throwIfAny();
   }
 
   private UserException unknown(Value value) {

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Matches what a user wrote with the words that we know. */
@@ -19,12 +20,17 @@ public final class Spelling {
 
   /** Returns the fix for an unknown word: the nearest known one, or else all of them. */
   public static String suggest(String unknown, Collection<String> known) {
+    return nearest(unknown, known)
+        .map(nearest -> "did you mean '" + nearest + "'?")
+        .orElse("use one of " + String.join(", ", known));
+  }
+
+  /** Returns the known word that an unknown one is likely a slip for. */
+  public static Optional<String> nearest(String unknown, Collection<String> known) {
     String word = letters(unknown.substring(0, Math.min(unknown.length(), LONGEST_WORD)));
     return known.stream()
         .min(Comparator.comparingInt(candidate -> edits(word, letters(candidate))))
-        .filter(nearest -> edits(word, letters(nearest)) <= Math.max(2, nearest.length() / 3))
-        .map(nearest -> "did you mean '" + nearest + "'?")
-        .orElse("use one of " + String.join(", ", known));
+        .filter(nearest -> edits(word, letters(nearest)) <= Math.max(2, nearest.length() / 3));
   }
 
   /** Finds a pool, whose name may be left out if it is the only one. */

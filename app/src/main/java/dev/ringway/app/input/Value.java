@@ -74,7 +74,7 @@ public final class Value {
       throw problem(key + " has no value; give it one, or remove the line");
     }
     YamlFile.refuseNoBreakSpace(text, origin());
-    return new Origin(origin().say(key)).check(() -> parser.apply(text));
+    return origin().check(key + ": ", () -> parser.apply(text));
   }
 
   /** Returns the items of a list that is not empty. */

@@ -1,7 +1,7 @@
 package dev.ringway.app.l4;
 
 import dev.ringway.app.balancer.WeightedTarget;
-import dev.ringway.app.config.BackendsFormat;
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.L4Format;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
@@ -81,14 +81,14 @@ public final class ServiceFlags {
   @Option(
       names = "--check-port",
       paramLabel = "PORT",
-      converter = Port.class,
+      converter = Flags.Port.class,
       description = "The TCP port to check (default: the backend's).")
   int checkPort;
 
   @Option(
       names = "--check-interval",
       paramLabel = "TIME",
-      converter = Interval.class,
+      converter = Flags.Time.class,
       description = "The time between checks (default: 1s).")
   Duration checkInterval = Check.PROMPT.interval();
 
@@ -164,18 +164,6 @@ public final class ServiceFlags {
   static final class Device extends FlagParser<String> {
     Device() {
       super(Service::checkedDevice);
-    }
-  }
-
-  static final class Interval extends FlagParser<Duration> {
-    Interval() {
-      super(BackendsFormat::boundedTime);
-    }
-  }
-
-  static final class Port extends FlagParser<Integer> {
-    Port() {
-      super(Parse::port);
     }
   }
 }

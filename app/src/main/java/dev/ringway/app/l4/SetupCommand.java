@@ -1,20 +1,19 @@
 package dev.ringway.app.l4;
 
+import dev.ringway.app.cli.Output;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.check.Target;
 import dev.ringway.l4.BackendSetup;
-import java.io.PrintWriter;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Runs on a backend, not on the balancer. */
 @Command(name = "setup", description = "Makes this machine a backend for direct routing.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class SetupCommand implements Runnable {
-  @Spec CommandSpec spec;
+  record Result(String vip, boolean isBackend) {}
 
   @Option(
       names = "--vip",
@@ -25,20 +24,22 @@ public final class SetupCommand implements Runnable {
   BackendSetup setup;
 
   @Mixin ActionFlags action = new ActionFlags();
+  @Mixin Output output = new Output();
 
   @Override
   public void run() {
-    PrintWriter out = spec.commandLine().getOut();
     String vip = setup.vip().host();
     switch (action.read()) {
-      case PRINT -> out.println(setup);
+      case PRINT -> output.verbatimResult(Map.of("commands", setup.toString()), setup.toString());
       case APPLY -> {
         setup.apply();
-        out.println("This machine accepts packets for " + vip + ", until its next boot.");
+        output.result(
+            new Result(vip, true),
+            "This machine accepts packets for " + vip + ", until its next boot.");
       }
       case REMOVE -> {
         setup.remove();
-        out.println("This machine is no backend of " + vip + " now.");
+        output.result(new Result(vip, false), "This machine is no backend of " + vip + " now.");
       }
     }
   }

@@ -1,9 +1,10 @@
 package dev.ringway.app.queue;
 
-import dev.ringway.app.admin.Json;
+import dev.ringway.app.cli.Output;
 import dev.ringway.app.config.BrokerPlan;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.Scope;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
@@ -12,16 +13,13 @@ import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.QueueStatus;
 import dev.ringway.messaging.spi.BrokerUrl;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -47,8 +45,7 @@ abstract class BrokerCommand implements Runnable {
   @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml that names it.")
   @Nullable Path config;
 
-  @Option(names = "--json", description = "Prints JSON.")
-  boolean json;
+  @Mixin Output output = new Output();
 
   abstract void run(MessagingAdmin admin);
 
@@ -57,9 +54,11 @@ abstract class BrokerCommand implements Runnable {
     try (Messaging messaging = Messaging.builder(existing(chosenUrl())).timeout(TIMEOUT).build()) {
       run(messaging.admin());
     } catch (IllegalArgumentException | IllegalStateException refusal) {
-      throw new UserException(Spelling.printable(String.valueOf(refusal.getMessage())));
+      throw new UserException(
+          Failure.REFUSED, Spelling.printable(String.valueOf(refusal.getMessage())));
     } catch (MessagingException failure) {
       throw new UserException(
+          Failure.UNREACHABLE,
           Spelling.printable(String.valueOf(failure.getMessage()))
               + (url == null && config == null && System.getenv(VARIABLE) == null
                   ? ". Start one with a section 'broker' for 'ringway up', or give --broker or --config"
@@ -101,30 +100,5 @@ abstract class BrokerCommand implements Runnable {
               .formatted(
                   source, known.isEmpty() ? "it has none yet" : Spelling.suggest(source, known)));
     }
-  }
-
-  /** Prints the one or the other, as the user has asked. */
-  final void print(Object asJson, List<String> asText) {
-    PrintWriter out = spec.commandLine().getOut();
-    if (json) {
-      out.print(inAscii(Json.write(asJson)));
-    } else {
-      asText.forEach(line -> out.println(Spelling.printable(line)));
-    }
-    out.flush();
-  }
-
-  /** JSON escapes only some of the characters that a terminal obeys. */
-  private static String inAscii(String json) {
-    return Pattern.compile("[^\\x00-\\x7e]")
-        .matcher(json)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found
-                        .group()
-                        .chars()
-                        .mapToObj(unit -> "\\u%04x".formatted(unit))
-                        .collect(Collectors.joining())));
   }
 }

@@ -60,7 +60,7 @@ final class DeadCommand extends BrokerCommand {
         }
       }
     }
-    print(letters, lines.isEmpty() ? List.of("There are no dead letters.") : lines);
+    output.result(letters, lines.isEmpty() ? List.of("There are no dead letters.") : lines);
   }
 
   private static String heading(QueueStatus queue, int shown) {

@@ -41,7 +41,7 @@ final class RepairCommands {
                 missing.remove(letter.id());
                 return wanted.isEmpty() || wanted.contains(letter.id());
               });
-      print(
+      output.result(
           Map.of(done.toLowerCase(Locale.ROOT), count),
           List.of("%s %s of %s.".formatted(done, Words.count(count, "dead letter"), source)));
       if (!missing.isEmpty()) {

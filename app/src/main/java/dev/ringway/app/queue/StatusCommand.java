@@ -22,7 +22,7 @@ final class StatusCommand extends BrokerCommand {
     names.forEach(name -> requireKnown(admin, name));
     List<QueueStatus> queues =
         names.isEmpty() ? admin.status() : names.stream().map(admin::status).toList();
-    print(
+    output.result(
         queues.stream().map(StatusCommand::row).toList(),
         queues.isEmpty() ? List.of("The broker has no queues yet.") : table(queues));
   }

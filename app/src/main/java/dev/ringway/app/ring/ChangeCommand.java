@@ -2,6 +2,8 @@ package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
+import dev.ringway.app.cli.Waiting;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.UserException;
 import dev.ringway.handover.survey.Plan;
 import java.nio.file.Path;
@@ -17,9 +19,7 @@ abstract class ChangeCommand extends PoolCommand {
   static final String SERVER_HELP = "A server's name or address.";
 
   @Mixin MoveFlags move = new MoveFlags();
-
-  @Option(names = "--no-wait", description = "Returns once the change has begun.")
-  boolean noWait;
+  @Mixin Waiting waiting = new Waiting();
 
   /** Completes the order, and returns what it is for. */
   abstract Action action(String pool);
@@ -33,14 +33,15 @@ abstract class ChangeCommand extends PoolCommand {
       begun = client.order(action, order);
     }
     Plan plan = Objects.requireNonNull(begun.plan());
-    say("The change has begun. " + PlanText.summary(plan, move.rate));
-    PlanText.warnings(plan).forEach(this::say);
-    if (noWait) {
-      say("'ringway ring status' shows how far it has come.");
-    } else if (reaches(client, begun)) {
-      say("The change is complete.");
+    output.say("The change has begun. " + PlanText.summary(plan, move.rate));
+    PlanText.warnings(plan).forEach(output::say);
+    if (waiting.isOff()) {
+      conclude(action, State.BEGUN, begun, "'ringway ring status' shows how far it has come.");
+    } else if (reaches(client, begun, waiting)) {
+      conclude(action, State.COMPLETE, begun, "The change is complete.");
     } else {
       throw new UserException(
+          Failure.ABORTED,
           "The change did not complete: it was aborted, or dropped because a server failed. The"
               + " leading router's log says which, and 'ringway ring status' shows the ring.");
     }

@@ -1,9 +1,11 @@
 package dev.ringway.app.ring;
 
+import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.admin.RingReport;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
+import dev.ringway.handover.survey.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -94,11 +96,14 @@ final class PlanCommand extends PoolCommand {
       orderRingOf(file, pool);
     }
     Action planned = action != null ? action : meant(client.report(pool));
-    var plan = Objects.requireNonNull(client.order(planned, order).plan());
-    PlanText.transfers(plan).forEach(this::say);
-    say(PlanText.summary(plan, move.rate));
-    PlanText.warnings(plan).forEach(this::say);
-    say("Nothing was changed.");
+    Outcome outcome = client.order(planned, order);
+    if (!output.isJson()) {
+      Plan plan = Objects.requireNonNull(outcome.plan());
+      PlanText.transfers(plan).forEach(output::say);
+      output.say(PlanText.summary(plan, move.rate));
+      PlanText.warnings(plan).forEach(output::say);
+    }
+    conclude(planned, State.PLANNED, outcome, "Nothing was changed.");
   }
 
   private Action meant(RingReport report) {

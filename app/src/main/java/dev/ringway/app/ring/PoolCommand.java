@@ -2,19 +2,23 @@ package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.Order;
 import dev.ringway.app.admin.Outcome;
+import dev.ringway.app.admin.RingApi.Action;
+import dev.ringway.app.cli.Output;
+import dev.ringway.app.cli.Waiting;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.Scope;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Spelling;
+import dev.ringway.handover.survey.Plan;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.router.Route;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
@@ -23,8 +27,20 @@ import picocli.CommandLine.Spec;
 /** A command that gives one pool an order. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class PoolCommand implements Runnable {
+  /** How far an order has come when its command ends. */
+  enum State {
+    PLANNED,
+    BEGUN,
+    COMPLETE
+  }
+
+  /** What {@code --json} prints. */
+  record Result(
+      String pool, String action, String state, long epoch, String goal, @Nullable Plan plan) {}
+
   @ParentCommand RingCommand ring;
   @Spec CommandSpec spec;
+  @Mixin Output output = new Output();
 
   final Order order = new Order();
 
@@ -76,16 +92,23 @@ abstract class PoolCommand implements Runnable {
     return new ParameterException(spec.commandLine(), causeAndFix);
   }
 
-  boolean reaches(AdminClient client, Outcome outcome) {
-    return new Watcher(client, new ProgressDisplay(out(), Ansi.AUTO.enabled())).reaches(outcome);
+  boolean reaches(AdminClient client, Outcome outcome, Waiting waiting) {
+    boolean redraws = !output.isJson() && Ansi.AUTO.enabled();
+    Runnable pause = waiting.begin("The change goes on. " + Farewell.ADVICE);
+    return new Watcher(client, new ProgressDisplay(output.progress(), redraws), pause)
+        .reaches(outcome);
   }
 
-  PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
-
-  void say(String line) {
-    out().println(Spelling.printable(line));
-    out().flush();
+  /** Prints the result, which for people is one last line. */
+  void conclude(Action action, State state, Outcome outcome, String line) {
+    output.result(
+        new Result(
+            outcome.pool(),
+            Spelling.normalize(action.name()),
+            Spelling.normalize(state.name()),
+            outcome.epoch(),
+            outcome.goal(),
+            outcome.plan()),
+        line);
   }
 }

@@ -1,7 +1,7 @@
 package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.AdminServer;
-import dev.ringway.app.config.Addresses;
+import dev.ringway.app.cli.Flags;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.transport.Address;
@@ -32,7 +32,7 @@ public final class RingCommand {
       names = "--admin",
       paramLabel = "HOST:PORT",
       split = ",",
-      converter = AdminAddress.class,
+      converter = Flags.PortOrAddress.class,
       scope = ScopeType.INHERIT,
       description = "The admin port of a router, or of several (default: 127.0.0.1:7070).")
   @Nullable List<Address.Tcp> routers;
@@ -47,13 +47,6 @@ public final class RingCommand {
   AdminClient client() {
     return new AdminClient(
         routers != null ? routers : List.of(Address.loopback(AdminServer.DEFAULT_PORT)));
-  }
-
-  static final class AdminAddress extends FlagParser<Address.Tcp> {
-    AdminAddress() {
-      super(
-          text -> text.matches("\\d+") ? Address.loopback(Parse.port(text)) : Addresses.tcp(text));
-    }
   }
 
   static final class KeysPerSecond extends FlagParser<Long> {

@@ -2,10 +2,12 @@ package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
+import dev.ringway.app.cli.Waiting;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.UserException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The orders that begin no change. */
@@ -14,19 +16,26 @@ final class SmallCommands {
 
   @Command(name = "abort", description = "Takes the change under way back, and loses no key.")
   static final class Abort extends PoolCommand {
-    @Option(names = "--no-wait", description = "Returns once the change has turned round.")
-    boolean noWait;
+    @Mixin Waiting waiting = new Waiting();
 
     @Override
     void run(AdminClient client, String pool) {
       Outcome aborted = client.order(Action.ABORT, order);
-      if (noWait) {
-        say(
+      if (waiting.isOff()) {
+        conclude(
+            Action.ABORT,
+            State.BEGUN,
+            aborted,
             "The change is aborted. 'ringway ring status' shows whether keys are still going back.");
-      } else if (reaches(client, aborted)) {
-        say("The change is aborted, and the ring is as it was.");
+      } else if (reaches(client, aborted, waiting)) {
+        conclude(
+            Action.ABORT,
+            State.COMPLETE,
+            aborted,
+            "The change is aborted, and the ring is as it was.");
       } else {
-        throw new UserException("The ring has changed meanwhile. See 'ringway ring status'.");
+        throw new UserException(
+            Failure.ABORTED, "The ring has changed meanwhile. See 'ringway ring status'.");
       }
     }
   }
@@ -42,8 +51,8 @@ final class SmallCommands {
     @Override
     void run(AdminClient client, String pool) {
       order.rate = rate;
-      client.order(Action.RATE, order);
-      say("Keys now move " + Words.rate(rate) + ".");
+      Outcome done = client.order(Action.RATE, order);
+      conclude(Action.RATE, State.COMPLETE, done, "Keys now move " + Words.rate(rate) + ".");
     }
   }
 
@@ -57,8 +66,12 @@ final class SmallCommands {
     @Override
     void run(AdminClient client, String pool) {
       order.server = server;
-      client.order(Action.ACCEPT, order);
-      say(server + " is back in use, with the data that it has.");
+      Outcome done = client.order(Action.ACCEPT, order);
+      conclude(
+          Action.ACCEPT,
+          State.COMPLETE,
+          done,
+          server + " is back in use, with the data that it has.");
     }
   }
 
@@ -72,8 +85,8 @@ final class SmallCommands {
     @Override
     void run(AdminClient client, String pool) {
       order.server = server;
-      client.order(Action.WIPE, order);
-      say(server + " is back in use, and empty.");
+      Outcome done = client.order(Action.WIPE, order);
+      conclude(Action.WIPE, State.COMPLETE, done, server + " is back in use, and empty.");
     }
   }
 }

@@ -2,15 +2,17 @@ package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingReport;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.UserException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 
-/** Follows a change to its end, through any router that answers. */
-record Watcher(AdminClient client, ProgressDisplay display) {
-  private static final Duration POLL = Duration.ofMillis(200);
-
+/**
+ * Follows a change to its end, through any router that answers.
+ *
+ * @param pause runs between two looks, and may give up
+ */
+record Watcher(AdminClient client, ProgressDisplay display, Runnable pause) {
   /** Time enough for a router to be restarted. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -27,7 +29,7 @@ record Watcher(AdminClient client, ProgressDisplay display) {
           }
           display.show(report);
         }
-        LockSupport.parkNanos(POLL.toNanos());
+        pause.run();
       }
     }
   }
@@ -48,10 +50,11 @@ record Watcher(AdminClient client, ProgressDisplay display) {
         if (isFirst) {
           display.note("The router does not answer. The change goes on; trying again.");
         }
-        LockSupport.parkNanos(POLL.toNanos());
+        pause.run();
       }
     }
     throw new UserException(
+        Failure.TIMED_OUT,
         "Lost touch with the router. The change goes on as soon as any router of the pool runs. "
             + Farewell.ADVICE);
   }

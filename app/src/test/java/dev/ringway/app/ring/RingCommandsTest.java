@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.ScriptedRing;
+import dev.ringway.app.cli.Waiting;
 import dev.ringway.handover.survey.Plan;
 import dev.ringway.ring.change.Change;
 import dev.ringway.ring.change.Changes;
@@ -140,7 +141,8 @@ class RingCommandsTest {
   private Watcher watcher(boolean terminal) {
     return new Watcher(
         new AdminClient(List.of(Address.loopback(Ports.free()), Address.loopback(port))),
-        new ProgressDisplay(new PrintWriter(out), terminal));
+        new ProgressDisplay(new PrintWriter(out), terminal),
+        new Waiting().begin(""));
   }
 
   private void run(String... args) {

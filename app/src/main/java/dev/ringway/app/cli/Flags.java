@@ -1,6 +1,7 @@
-package dev.ringway.app;
+package dev.ringway.app.cli;
 
 import dev.ringway.app.config.Addresses;
+import dev.ringway.app.config.BackendsFormat;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.store.Eviction;
@@ -14,13 +15,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** Lets flags be read by the same parsers as files. */
-final class Flags {
+public final class Flags {
   private Flags() {}
 
   /** Refuses any flag of a command that was given a file, unless it is allowed there. */
-  static void refuseBesideFile(CommandSpec command, Predicate<OptionSpec> isAllowed) {
+  public static void refuseBesideFile(CommandSpec command, Predicate<OptionSpec> isAllowed) {
     for (OptionSpec flag : command.commandLine().getParseResult().matchedOptions()) {
-      if (!isAllowed.test(flag)) {
+      boolean isOfEveryCommand = flag.inherited() || flag.longestName().equals(Output.FLAG);
+      if (!isOfEveryCommand && !isAllowed.test(flag)) {
         throw new ParameterException(
             command.commandLine(),
             flag.longestName() + " does not go with --config; set it in the file");
@@ -29,7 +31,7 @@ final class Flags {
   }
 
   /** The {@code --threads} flag of every command that serves. */
-  static final class Threads {
+  public static final class Threads {
     private static final int MOST_BY_DEFAULT = 4;
 
     @Option(
@@ -37,46 +39,59 @@ final class Flags {
         paramLabel = "N",
         converter = ThreadCount.class,
         description = "Threads that serve requests (default: one for each core, up to 4).")
-    int count = Math.min(Runtime.getRuntime().availableProcessors(), MOST_BY_DEFAULT);
+    public int count = Math.min(Runtime.getRuntime().availableProcessors(), MOST_BY_DEFAULT);
   }
 
-  static final class ThreadCount extends FlagParser<Integer> {
+  public static final class ThreadCount extends FlagParser<Integer> {
     ThreadCount() {
       super(text -> Parse.number(text, 1, EventLoops.MAX_THREADS));
     }
   }
 
-  static final class Port extends FlagParser<Integer> {
+  public static final class Port extends FlagParser<Integer> {
     Port() {
       super(Parse::port);
     }
   }
 
-  static final class FileMode extends FlagParser<Integer> {
+  /** A port on loopback, or host:port. */
+  public static final class PortOrAddress extends FlagParser<Address.Tcp> {
+    PortOrAddress() {
+      super(Addresses::portOrTcp);
+    }
+  }
+
+  public static final class Time extends FlagParser<Duration> {
+    Time() {
+      super(BackendsFormat::boundedTime);
+    }
+  }
+
+  public static final class FileMode extends FlagParser<Integer> {
     FileMode() {
       super(Addresses::permissions);
     }
   }
 
-  static final class Size extends FlagParser<Long> {
+  public static final class Size extends FlagParser<Long> {
     Size() {
       super(Parse::size);
     }
   }
 
-  static final class SmallSize extends FlagParser<Integer> {
+  public static final class SmallSize extends FlagParser<Integer> {
     SmallSize() {
       super(Parse::smallSize);
     }
   }
 
-  static final class EvictionName extends FlagParser<Eviction> {
+  public static final class EvictionName extends FlagParser<Eviction> {
     EvictionName() {
       super(text -> Parse.choice(text, Eviction.class));
     }
   }
 
-  static final class Lease extends FlagParser<Duration> {
+  public static final class Lease extends FlagParser<Duration> {
     private static final Duration SHORTEST = Duration.ofMillis(500);
     private static final Duration LONGEST = Duration.ofSeconds(60);
 
@@ -94,7 +109,7 @@ final class Flags {
   }
 
   /** Without a port, it takes any. */
-  static final class HostAndPerhapsPort extends FlagParser<Address.Tcp> {
+  public static final class HostAndPerhapsPort extends FlagParser<Address.Tcp> {
     HostAndPerhapsPort() {
       super(
           text ->

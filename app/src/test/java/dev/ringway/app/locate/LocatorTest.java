@@ -1,4 +1,4 @@
-package dev.ringway.app;
+package dev.ringway.app.locate;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,7 +52,7 @@ class LocatorTest {
 
   private String locate(String input) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    new Locator(ring, out).locateAll(new ByteArrayInputStream(input.getBytes(ISO_8859_1)));
+    new Locator(ring, out, false).locateAll(new ByteArrayInputStream(input.getBytes(ISO_8859_1)));
     return out.toString(ISO_8859_1);
   }
 }

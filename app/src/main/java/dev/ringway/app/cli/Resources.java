@@ -1,0 +1,22 @@
+package dev.ringway.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** Text files in the jar. */
+public final class Resources {
+  private Resources() {}
+
+  /** A name without a leading slash is in this package. */
+  public static String text(String name) {
+    try (InputStream in = Resources.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.ringway.app.input;
+
+/** The ways in which a command fails, which scripts can tell apart. */
+public enum Failure {
+  /** Anything else, such as a port that is taken. */
+  FAILED(1),
+  /** A command, flag or argument is unknown, missing or malformed. */
+  MISUSE(2),
+  /** A file or a setting is wrong. Trying again will not help. */
+  CONFIGURATION(3),
+  /** The admin API or the broker does not answer. */
+  UNREACHABLE(4),
+  /** It answered, and said no. */
+  REFUSED(5),
+  /** A change began, and ended otherwise than ordered. */
+  ABORTED(6),
+  /** The command stopped waiting, and does not know how its order ends. */
+  TIMED_OUT(7);
+
+  private final int detailedExitCode;
+
+  Failure(int detailedExitCode) {
+    this.detailedExitCode = detailedExitCode;
+  }
+
+  /** Scripts that have not asked for detail rely on 1 for every failure but misuse. */
+  public int exitCode(boolean isDetailed) {
+    return isDetailed || this == MISUSE ? detailedExitCode : FAILED.detailedExitCode;
+  }
+}
