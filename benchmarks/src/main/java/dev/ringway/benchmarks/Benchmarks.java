@@ -13,6 +13,7 @@ import dev.ringway.benchmarks.speed.ClientSuite;
 import dev.ringway.benchmarks.speed.DnsSuite;
 import dev.ringway.benchmarks.speed.EdgeSuite;
 import dev.ringway.benchmarks.speed.SpeedSuite;
+import dev.ringway.benchmarks.speed.WideSuite;
 import dev.ringway.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,14 +49,14 @@ public final class Benchmarks implements Callable<Integer> {
     REPLICATED,
     SESSION,
     RESIZE,
+    WIDE,
     ALL
   }
 
   @Parameters(
       index = "0",
       paramLabel = "SUITE",
-      description =
-          "node, router, client, dns, edge, l4, memory, eviction, messaging, replicated, session, resize or all.")
+      description = "One of ${COMPLETION-CANDIDATES}, in any letter case.")
   private Suite suite = Suite.ALL;
 
   @Parameters(
@@ -93,13 +94,14 @@ public final class Benchmarks implements Callable<Integer> {
     checkTraces();
     boolean measured = false;
     for (Suite each :
-        suite == Suite.ALL ? EnumSet.range(Suite.NODE, Suite.RESIZE) : List.of(suite)) {
+        suite == Suite.ALL ? EnumSet.complementOf(EnumSet.of(Suite.ALL)) : List.of(suite)) {
       List<Row> rows = measure(each);
       if (!rows.isEmpty()) {
         Report report = new Report(each.name().toLowerCase(Locale.ROOT), rows);
         System.out.println(report.table());
         Path results = Checkout.root().resolve("benchmarks/target/results");
         System.out.println("Wrote " + report.writeJson(results));
+        System.out.println("Wrote " + report.writeChart(results));
         measured = true;
       }
     }
@@ -135,6 +137,7 @@ public final class Benchmarks implements Callable<Integer> {
       case REPLICATED -> new ReplicatedSuite(options).run();
       case SESSION -> new SessionSuite(options).run();
       case RESIZE -> new ResizeSuite(options).run();
+      case WIDE -> new WideSuite(options).run();
       case ALL -> throw new AssertionError();
     };
   }

@@ -2,11 +2,13 @@ package dev.ringway.benchmarks;
 
 import dev.ringway.benchmarks.servers.Cache;
 import dev.ringway.testkit.Programs;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,12 @@ public final class Options {
       description = "Longest wait for the JIT compiler before a row (15; quick: 6).")
   private @Nullable Double warmup;
 
+  @Option(
+      names = "--other-java",
+      paramLabel = "DIR",
+      description = "For wide: a second JDK to run Ringway on.")
+  private @Nullable Path otherJava;
+
   private final Set<String> reportedMissing = new HashSet<>();
 
   public boolean quick() {
@@ -72,6 +80,10 @@ public final class Options {
 
   public Duration warmup() {
     return duration(Objects.requireNonNullElse(warmup, quick ? 6.0 : 15.0));
+  }
+
+  public Optional<Path> otherJava() {
+    return Optional.ofNullable(otherJava);
   }
 
   public boolean wantsRow(String name) {

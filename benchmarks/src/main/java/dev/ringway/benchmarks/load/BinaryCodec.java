@@ -1,7 +1,5 @@
 package dev.ringway.benchmarks.load;
 
-import static dev.ringway.benchmarks.load.Dataset.KEY_BYTES;
-
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -28,14 +26,15 @@ final class BinaryCodec implements Codec, Codec.Write {
   private static final byte[] NOTHING = {};
   private static final byte[] NO_FLAGS = new byte[FLAGS_BYTES];
   private static final byte[] NOT_FOUND = Output.ascii("Not found");
-  private static final byte[] GET_ONE = request(GET, 0, KEY_BYTES, 0);
-  private static final byte[] GET_ANOTHER = request(GETKQ, 0, KEY_BYTES, 0);
+
   private static final byte[] NO_MORE = request(NOOP, 0, 0, 0);
   private static final byte[] END = reply(NOOP, SUCCESS, 0, 0, 0);
   private static final byte[] STORED = reply(SET, SUCCESS, 0, 0, 0);
   private static final byte[] MISS = reply(GET, KEY_NOT_FOUND, 0, 0, NOT_FOUND.length);
 
   private final Dataset data;
+  private final byte[] getOne;
+  private final byte[] getAnother;
   private final byte[] set;
   private final byte[] hit;
   private final byte[] hitWithKey;
@@ -43,14 +42,16 @@ final class BinaryCodec implements Codec, Codec.Write {
   BinaryCodec(Dataset data) {
     int valueBytes = data.valueBytes();
     this.data = data;
+    this.getOne = request(GET, 0, data.keyBytes(), 0);
+    this.getAnother = request(GETKQ, 0, data.keyBytes(), 0);
     this.set =
         ByteBuffer.allocate(HEADER_BYTES + FLAGS_AND_EXPIRY_BYTES)
-            .put(request(SET, FLAGS_AND_EXPIRY_BYTES, KEY_BYTES, valueBytes))
+            .put(request(SET, FLAGS_AND_EXPIRY_BYTES, data.keyBytes(), valueBytes))
             .put(NO_FLAGS)
             .putInt(data.expirySeconds())
             .array();
     this.hit = reply(GET, SUCCESS, FLAGS_BYTES, 0, valueBytes);
-    this.hitWithKey = reply(GETKQ, SUCCESS, FLAGS_BYTES, KEY_BYTES, valueBytes);
+    this.hitWithKey = reply(GETKQ, SUCCESS, FLAGS_BYTES, data.keyBytes(), valueBytes);
   }
 
   @Override
@@ -73,9 +74,9 @@ final class BinaryCodec implements Codec, Codec.Write {
   @Override
   public void putRead(Output out, Request request) {
     if (request.count == 1) {
-      data.putKeys(out, request, GET_ONE, NOTHING);
+      data.putKeys(out, request, getOne, NOTHING);
     } else {
-      data.putKeys(out, request, GET_ANOTHER, NOTHING);
+      data.putKeys(out, request, getAnother, NOTHING);
       out.put(NO_MORE);
     }
   }
@@ -104,7 +105,7 @@ final class BinaryCodec implements Codec, Codec.Write {
 
   private boolean takeMany(Input in, Request request, Misses misses) {
     while (!in.startsWith(END)) {
-      if (!await(in, hitWithKey, FLAGS_BYTES + KEY_BYTES + data.valueBytes())) {
+      if (!await(in, hitWithKey, FLAGS_BYTES + data.keyBytes() + data.valueBytes())) {
         return false;
       }
       in.expect(NO_FLAGS);

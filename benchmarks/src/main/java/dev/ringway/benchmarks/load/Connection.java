@@ -13,7 +13,7 @@ import tlschannel.TlsChannel;
 
 /** One client, which sends a batch of requests and waits for all of their replies. */
 final class Connection {
-  /** More than a key and the protocol's text around it. */
+  /** More than the protocol's text around a key, and than a usual key besides. */
   static final int FRAMING_BYTES = 128;
 
   static final int READ_BYTES = 64 * 1024;
@@ -31,15 +31,18 @@ final class Connection {
   private int completed;
   private long sentAtNanos;
 
-  Connection(ByteChannel channel, SelectionKey key, Codec codec, Shape shape, int valueBytes) {
+  Connection(ByteChannel channel, SelectionKey key, Codec codec, Shape shape, Dataset data) {
     this.channel = channel;
     this.codec = codec;
     this.batch =
         Stream.generate(() -> new Request(shape.keysPerRead()))
             .limit(shape.depth())
             .toArray(Request[]::new);
-    this.out = new Output(shape.depth() * (valueBytes + shape.keysPerRead() * FRAMING_BYTES));
-    this.in = new Input(READ_BYTES + valueBytes);
+    this.out =
+        new Output(
+            shape.depth()
+                * (data.valueBytes() + shape.keysPerRead() * (data.keyBytes() + FRAMING_BYTES)));
+    this.in = new Input(READ_BYTES + data.valueBytes());
     this.key = key;
     key.attach(this);
   }

@@ -1,11 +1,13 @@
 package dev.ringway.benchmarks.load;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
  * Numbered items. A value follows from its number alone, so any reply can be checked with no record
- * of what was written: it is the key's digits, then random bytes from an offset that they pick.
+ * of what was written: it is the key's digits, if they fit, then random bytes from an offset that
+ * they pick.
  */
 public final class Dataset {
   /** Twelve digits follow it, as valkey-benchmark writes them, so that it can read these keys. */
@@ -16,8 +18,10 @@ public final class Dataset {
   private static final byte[] PREFIX = Output.ascii(KEY_PREFIX);
   private static final int FILLER_OFFSETS = 4096;
 
+  private final int keyBytes;
   private final int valueBytes;
-  private final int expirySeconds;
+  private final List<Integer> expiries;
+  private final byte[] keyPrefix;
   private final byte[] filler;
 
   /** Makes items that never expire. */
@@ -26,14 +30,35 @@ public final class Dataset {
   }
 
   public Dataset(int valueBytes, int expirySeconds) {
-    if (valueBytes < Digits.BYTES) {
-      throw new IllegalArgumentException(
-          "values of " + valueBytes + " bytes are too short; use " + Digits.BYTES + " or more");
-    }
+    this(KEY_BYTES, valueBytes, List.of(expirySeconds));
+  }
+
+  private Dataset(int keyBytes, int valueBytes, List<Integer> expiries) {
+    this.keyBytes = keyBytes;
     this.valueBytes = valueBytes;
-    this.expirySeconds = expirySeconds;
+    this.expiries = expiries;
+    this.keyPrefix = Output.ascii(KEY_PREFIX + "k".repeat(keyBytes - KEY_BYTES));
     this.filler = new byte[FILLER_OFFSETS + valueBytes];
     new SplittableRandom(valueBytes).nextBytes(filler);
+  }
+
+  /** Returns these items under longer keys, which differ only at their ends. */
+  public Dataset withKeyBytes(int bytes) {
+    return new Dataset(bytes, valueBytes, expiries);
+  }
+
+  /** Returns these items with each of the expiries in turn, where 0 is none. */
+  public Dataset withExpiries(Integer... seconds) {
+    return new Dataset(keyBytes, valueBytes, List.of(seconds));
+  }
+
+  public boolean expires() {
+    return expiries.stream().anyMatch(seconds -> seconds > 0);
+  }
+
+  /** Returns one dataset for each expiry. */
+  List<Dataset> byExpiry() {
+    return expiries.stream().map(this::withExpiries).toList();
   }
 
   public static byte[] key(int item) {
@@ -42,16 +67,20 @@ public final class Dataset {
     return key;
   }
 
-  int valueBytes() {
+  public int keyBytes() {
+    return keyBytes;
+  }
+
+  public int valueBytes() {
     return valueBytes;
   }
 
   int expirySeconds() {
-    return expirySeconds;
+    return expiries.get(0);
   }
 
   void putKey(Output out, int item) {
-    out.put(PREFIX);
+    out.put(keyPrefix);
     out.putDigits(item);
   }
 
@@ -65,21 +94,27 @@ public final class Dataset {
   }
 
   void putValue(Output out, int item) {
-    out.putDigits(item);
-    out.put(filler, item % FILLER_OFFSETS, valueBytes - Digits.BYTES);
+    if (valueBytes >= Digits.BYTES) {
+      out.putDigits(item);
+    }
+    out.put(filler, item % FILLER_OFFSETS, fillerBytes());
   }
 
   /** Consumes a key, and returns its item's number. */
   int takeKey(Input in) {
-    in.expect(PREFIX);
+    in.expect(keyPrefix);
     return in.takeDigits();
   }
 
   /** Consumes what {@link #putValue} wrote, which must have arrived whole. */
   void takeValue(Input in, int item) {
-    if (in.takeDigits() != item
-        || !in.take(filler, item % FILLER_OFFSETS, valueBytes - Digits.BYTES)) {
+    if ((valueBytes >= Digits.BYTES && in.takeDigits() != item)
+        || !in.take(filler, item % FILLER_OFFSETS, fillerBytes())) {
       throw new BadReplyException("wrong value for %s%012d".formatted(KEY_PREFIX, item));
     }
+  }
+
+  private int fillerBytes() {
+    return valueBytes < Digits.BYTES ? valueBytes : valueBytes - Digits.BYTES;
   }
 }

@@ -43,7 +43,7 @@ public final class LoadGenerator implements AutoCloseable {
       socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
       ByteChannel channel = greet(socket, target, codec);
       SelectionKey key = socket.configureBlocking(false).register(selector, SelectionKey.OP_READ);
-      connections.add(new Connection(channel, key, codec, shape, data.valueBytes()));
+      connections.add(new Connection(channel, key, codec, shape, data));
     }
   }
 

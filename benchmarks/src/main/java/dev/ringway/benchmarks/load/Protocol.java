@@ -1,5 +1,7 @@
 package dev.ringway.benchmarks.load;
 
+import java.util.List;
+
 /** The protocols that the generator speaks. */
 public enum Protocol {
   /** memcached's {@code get} and {@code set}. */
@@ -21,6 +23,12 @@ public enum Protocol {
   }
 
   Codec codec(Dataset data, int keysPerRead) {
+    List<Codec> codecs =
+        data.byExpiry().stream().map(alike -> plainCodec(alike, keysPerRead)).toList();
+    return codecs.size() == 1 ? codecs.get(0) : new MixedExpiries(codecs);
+  }
+
+  private Codec plainCodec(Dataset data, int keysPerRead) {
     return switch (this) {
       case TEXT -> new TextCodec(data);
       case META -> new MetaCodec(data);

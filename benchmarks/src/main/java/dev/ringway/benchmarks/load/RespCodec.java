@@ -10,8 +10,7 @@ import java.util.stream.IntStream;
 
 /** RESP2 or RESP3. A read of one key is a GET, and of more an MGET. */
 final class RespCodec implements Codec {
-  static final String KEY_LENGTH = "$" + Dataset.KEY_BYTES + "\r\n";
-  private static final byte[] BEFORE_KEY = ascii(KEY_LENGTH);
+
   private static final byte[] HELLO_THEN_PING =
       ascii(array(2) + bulk("HELLO") + bulk("3") + array(1) + bulk("PING"));
   private static final byte[] MAP = ascii("%");
@@ -19,6 +18,7 @@ final class RespCodec implements Codec {
 
   private final Dataset data;
   private final boolean isResp3;
+  private final byte[] beforeKey;
   private final WriteTemplate write;
   private final OrderedValues values;
 
@@ -30,10 +30,11 @@ final class RespCodec implements Codec {
     boolean expires = data.expirySeconds() > 0;
     this.data = data;
     this.isResp3 = isResp3;
+    this.beforeKey = ascii(keyLength(data));
     this.write =
         new WriteTemplate(
             data,
-            array(expires ? 5 : 3) + bulk("SET") + KEY_LENGTH,
+            array(expires ? 5 : 3) + bulk("SET") + keyLength(data),
             "\r\n$" + data.valueBytes() + "\r\n",
             expires ? bulk("EX") + bulk(Integer.toString(data.expirySeconds())) : "",
             "+OK\r\n");
@@ -75,7 +76,7 @@ final class RespCodec implements Codec {
   @Override
   public void putRead(Output out, Request request) {
     out.put(readHeaders[request.count]);
-    data.putKeys(out, request, BEFORE_KEY, CRLF);
+    data.putKeys(out, request, beforeKey, CRLF);
   }
 
   @Override
@@ -84,6 +85,10 @@ final class RespCodec implements Codec {
       request.opened = request.count == 1 || in.await(replyHeaders[request.count]);
     }
     return request.opened && values.take(in, request, misses);
+  }
+
+  static String keyLength(Dataset data) {
+    return "$" + data.keyBytes() + "\r\n";
   }
 
   static String array(int elements) {

@@ -22,7 +22,7 @@ final class TextCodec implements Codec {
     this.write = new WriteTemplate(data, "set ", arguments, "", "STORED\r\n");
     this.flagsAndLength = ascii(" 0 " + data.valueBytes() + "\r\n");
     this.bytesAfterValueWord =
-        Dataset.KEY_BYTES + flagsAndLength.length + data.valueBytes() + CRLF.length;
+        data.keyBytes() + flagsAndLength.length + data.valueBytes() + CRLF.length;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ringway.benchmarks.load;
 
 import java.util.PrimitiveIterator;
 import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
@@ -47,12 +48,23 @@ public interface Traffic {
   /** Reads and writes items below the bound without end, each as likely as any other. */
   static Traffic uniform(int items, int readPercent) {
     SplittableRandom random = new SplittableRandom();
+    return endless(() -> random.nextInt(items), readPercent);
+  }
+
+  /** The same by Zipf's law: the n-th item is asked for about 1/n as often as the first. */
+  static Traffic skewed(int items, int readPercent) {
+    SplittableRandom random = new SplittableRandom();
+    return endless(() -> (int) Math.pow(items + 1, random.nextDouble()) - 1, readPercent);
+  }
+
+  private static Traffic endless(IntSupplier items, int readPercent) {
+    SplittableRandom random = new SplittableRandom();
     return request -> {
       if (random.nextInt(100) >= readPercent) {
-        request.write(random.nextInt(items));
+        request.write(items.getAsInt());
       } else {
         while (request.count < request.items.length) {
-          request.read(random.nextInt(items));
+          request.read(items.getAsInt());
         }
       }
       return true;

@@ -37,6 +37,12 @@ public record Report(String suite, List<Row> rows) {
     return file;
   }
 
+  /** Writes the ratios as {@code SUITE.svg} into the folder, and returns that file. */
+  public Path writeChart(Path folder) throws IOException {
+    return Files.writeString(
+        Files.createDirectories(folder).resolve(suite + ".svg"), RatioChart.of(rows));
+  }
+
   private static void describe(Row row, ObjectNode json) {
     json.put("row", row.name())
         .put("ours", row.ours().value())

@@ -12,6 +12,10 @@ import java.util.Optional;
 public record Row(String name, Unit unit, Figure ours, List<Figure> peers, double target) {
   public static final double NO_TARGET = 0;
 
+  /** Puts the row in which we are furthest behind first, and those without a peer last. */
+  public static final Comparator<Row> WORST_FIRST =
+      Comparator.comparingDouble(row -> row.ratio().orElse(Double.MAX_VALUE));
+
   Optional<Figure> bestPeer() {
     return peers.stream().min(Comparator.comparingDouble(this::advantageOver));
   }

@@ -2,6 +2,7 @@ package dev.ringway.benchmarks.servers;
 
 import dev.ringway.benchmarks.load.Protocol;
 import dev.ringway.testkit.Launcher;
+import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.RealServer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ public enum Cache {
   VALKEY;
 
   private static final String MEMCACHED_TUNING =
-      "-L -R 2000 -o hashpower=21,hash_algorithm=xxh3,no_lru_crawler,no_lru_maintainer";
+      "-L -c 8192 -R 2000 -o hashpower=21,hash_algorithm=xxh3,no_lru_crawler,no_lru_maintainer";
   private static final String REDIS_TUNING =
       "--latency-tracking no --slowlog-log-slower-than -1 --disable-thp no"
           + " --io-threads-do-reads yes --hash-max-listpack-value 1024";
@@ -47,16 +48,20 @@ public enum Cache {
   /** Starts it with one thread and a memory limit, and otherwise on its defaults. */
   public RealServer startLimitedTo(int memoryMib) {
     return switch (this) {
-      case RINGWAY -> ringway(memoryMib, 1, false);
+      case RINGWAY -> ringway(memoryMib, 1, false, Map.of());
       case MEMCACHED -> RealServer.memcached(words("-t 1 -m " + memoryMib));
       case REDIS, VALKEY -> RealServer.redisLike(program(), Map.of(), words(evictAbove(memoryMib)));
     };
   }
 
-  /** Starts it with the settings on which it is fastest. Ringway runs on its defaults. */
-  public RealServer startTuned(int memoryMib, int threads, boolean evicts, boolean tls) {
+  /**
+   * Starts it with the settings on which it is fastest. Ringway runs on its defaults, but for the
+   * environment.
+   */
+  public RealServer startTuned(
+      int memoryMib, int threads, boolean evicts, boolean tls, Map<String, String> environment) {
     return switch (this) {
-      case RINGWAY -> ringway(memoryMib, threads, tls);
+      case RINGWAY -> ringway(memoryMib, threads, tls, environment);
       case MEMCACHED -> {
         String[] args = words(MEMCACHED_TUNING, "-t " + threads, "-m " + memoryMib);
         yield tls ? RealServer.memcachedWithTls(Tls.SERVER, args) : RealServer.memcached(args);
@@ -72,14 +77,18 @@ public enum Cache {
     };
   }
 
-  private static RealServer ringway(int memoryMib, int threads, boolean tls) {
-    List<String> args = new ArrayList<>(List.of("--memory", memoryMib + "m"));
-    args.addAll(List.of("--threads", "" + threads));
+  private static RealServer ringway(
+      int memoryMib, int threads, boolean tls, Map<String, String> environment) {
+    int port = Ports.free();
+    List<String> args = new ArrayList<>(List.of("node", "--memcache-port", "" + port));
+    args.addAll(List.of("--memory", memoryMib + "m", "--threads", "" + threads));
     if (tls) {
       args.addAll(List.of("--tls-certificate", "" + Tls.SERVER.certificate()));
       args.addAll(List.of("--tls-key", "" + Tls.SERVER.key()));
     }
-    return Launcher.node(args.toArray(String[]::new));
+    ProcessBuilder command = Launcher.command(args.toArray(String[]::new));
+    command.environment().putAll(environment);
+    return RealServer.start(command, port);
   }
 
   private static String evictAbove(int memoryMib) {

@@ -9,6 +9,7 @@ import dev.ringway.testkit.Programs;
 import dev.ringway.testkit.RealServer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Starts either proxy on the same nutcracker.yml, but for its port. */
@@ -20,12 +21,19 @@ public final class Proxies {
   }
 
   public static RealServer router(
-      Protocol protocol, List<RealServer> backends, int threads, boolean tls) {
+      Protocol protocol,
+      List<RealServer> backends,
+      int threads,
+      boolean tls,
+      Map<String, String> environment) {
     int port = Ports.free();
     Path file =
         TempFiles.write(
             tls ? tlsConfig(port, protocol, backends) : config(port, protocol, backends));
-    return Launcher.start(port, "router", "--config", "" + file, "--threads", "" + threads);
+    ProcessBuilder command =
+        Launcher.command("router", "--config", "" + file, "--threads", "" + threads);
+    command.environment().putAll(environment);
+    return RealServer.start(command, port);
   }
 
   /** Starts HAProxy with one thread, to end TLS for the server. */

@@ -19,7 +19,7 @@ final class CheckedDriver implements Driver {
   @Override
   public Sample drive(Subject subject, Scenario scenario, Duration duration) throws IOException {
     Setup setup = scenario.setup();
-    Traffic traffic = Traffic.uniform(setup.keys(), scenario.readPercent());
+    Traffic traffic = scenario.traffic();
     try (LoadGenerator generator =
         new LoadGenerator(subject.target(), setup.data(), scenario.shape())) {
       generator.run(traffic, LEAD_IN);
@@ -30,7 +30,7 @@ final class CheckedDriver implements Driver {
       Duration wall = Duration.ofNanos(System.nanoTime() - start);
       Duration cpu = subject.cpu().minus(cpuBefore);
 
-      if (!setup.evicts() && tally.hitRatio() < LEAST_HIT_RATIO) {
+      if (setup.keepsEveryItem() && tally.hitRatio() < LEAST_HIT_RATIO) {
         throw new BadReplyException(
             "only %.1f%% of reads hit, though all items fit".formatted(100 * tally.hitRatio()));
       }

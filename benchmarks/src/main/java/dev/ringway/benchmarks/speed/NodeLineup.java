@@ -59,7 +59,12 @@ record NodeLineup(Options options) implements Lineup {
         new Recipe(
             id,
             none ->
-                cache.startTuned(setup.memoryMib(), threads, setup.evicts(), dialect.overTls()));
+                cache.startTuned(
+                    setup.memoryMib(),
+                    threads,
+                    setup.evicts(),
+                    dialect.overTls(),
+                    setup.environment()));
     String variant = dialect.protocol() + " threads=" + threads;
     return new Entrant(cache.label(), variant, dialect, List.of(server), List.of());
   }

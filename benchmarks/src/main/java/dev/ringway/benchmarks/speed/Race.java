@@ -28,13 +28,7 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
       warmUp(entrant);
     }
     List<Results> ours = ourEntrants.stream().map(Results::new).toList();
-    List<Results> peers =
-        peerEntrants.stream()
-            .collect(groupingBy(Entrant::name, LinkedHashMap::new, toList()))
-            .values()
-            .stream()
-            .map(variants -> new Results(fastest(variants)))
-            .toList();
+    List<Results> peers = fastestOfEach(peerEntrants).stream().map(Results::new).toList();
 
     List<Results> order = new ArrayList<>(Stream.concat(ours.stream(), peers.stream()).toList());
     for (int round = 1; round <= options.rounds(); round++) {
@@ -51,6 +45,15 @@ record Race(Stage stage, Scenario scenario, Driver driver, Options options) {
   void warmUp(Entrant entrant) throws IOException {
     Warmup.run(
         stage.wake(entrant).server(), options.warmup(), step -> sample(entrant, "warm-up", step));
+  }
+
+  List<Entrant> fastestOfEach(List<Entrant> peers) {
+    return peers.stream()
+        .collect(groupingBy(Entrant::name, LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(this::fastest)
+        .toList();
   }
 
   private Entrant fastest(List<Entrant> variants) {

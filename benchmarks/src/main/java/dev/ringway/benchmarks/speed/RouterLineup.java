@@ -7,6 +7,7 @@ import dev.ringway.benchmarks.servers.Proxies;
 import dev.ringway.benchmarks.speed.Entrant.Recipe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Ringway's router against twemproxy, over the very same backend processes. */
 record RouterLineup(Options options) implements Lineup {
-  private static final int BACKENDS = 3;
 
   /** twemproxy copies the rest of a buffer for each request in it, so no size is always best. */
   private static final List<Integer> MBUF_SIZES = List.of(512, 2048, 16384, 65536);
@@ -79,7 +79,12 @@ record RouterLineup(Options options) implements Lineup {
         new Recipe(
             label + "+" + backend.label(),
             backends ->
-                Proxies.router(backend.protocol(), backends, setup.threads(), dialect.overTls()));
+                Proxies.router(
+                    backend.protocol(),
+                    backends,
+                    setup.threads(),
+                    dialect.overTls(),
+                    setup.environment()));
     return new Entrant(
         dialect.name(), router.id(), dialect, List.of(router), backends(backend, dialect, setup));
   }
@@ -107,13 +112,13 @@ record RouterLineup(Options options) implements Lineup {
   }
 
   private static List<Recipe> backends(Cache cache, Dialect dialect, Setup setup) {
-    int memoryMib = setup.memoryMib() / BACKENDS;
-    return IntStream.range(0, BACKENDS)
+    int memoryMib = setup.memoryMib() / setup.servers();
+    return IntStream.range(0, setup.servers())
         .mapToObj(
             i ->
                 new Recipe(
                     cache.label() + dialect.contents() + "-" + i,
-                    none -> cache.startTuned(memoryMib, 1, setup.evicts(), false)))
+                    none -> cache.startTuned(memoryMib, 1, setup.evicts(), false, Map.of())))
         .toList();
   }
 }

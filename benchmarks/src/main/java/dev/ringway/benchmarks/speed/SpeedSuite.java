@@ -10,27 +10,29 @@ import java.util.List;
 /** Keys served per CPU-second of a node or a router, in every scenario. */
 public final class SpeedSuite {
   private final Lineup lineup;
+  private final List<Scenario> scenarios;
   private final Options options;
 
-  private SpeedSuite(Lineup lineup, Options options) {
+  SpeedSuite(Lineup lineup, List<Scenario> scenarios, Options options) {
+    this.scenarios = scenarios;
     this.lineup = lineup;
     this.options = options;
   }
 
   public static SpeedSuite node(Options options) {
-    return new SpeedSuite(new NodeLineup(options), options);
+    return new SpeedSuite(new NodeLineup(options), Scenario.ALL, options);
   }
 
   public static SpeedSuite router(Options options) {
-    return new SpeedSuite(new RouterLineup(options), options);
+    return new SpeedSuite(new RouterLineup(options), Scenario.ALL, options);
   }
 
   public List<Row> run() throws IOException {
     Cores cores = Cores.available();
     List<Row> rows = new ArrayList<>();
-    for (Setup setup : Scenario.ALL.stream().map(Scenario::setup).distinct().toList()) {
+    for (Setup setup : scenarios.stream().map(Scenario::setup).distinct().toList()) {
       try (Stage stage = new Stage(setup, cores)) {
-        for (Scenario scenario : Scenario.ALL) {
+        for (Scenario scenario : scenarios) {
           if (scenario.setup().equals(setup)) {
             rows.addAll(run(scenario, stage));
           }

@@ -31,6 +31,9 @@ final class Stage implements AutoCloseable {
   /** Under TLS, memcached 1.6.18 stalls on a batch of small writes that is over 16 KiB. */
   private static final Shape FILL = new Shape(16, 64, 1);
 
+  private static final Shape FILL_LARGE = new Shape(16, 1, 1);
+  private static final int LARGE_BYTES = 10_000;
+
   private final Setup setup;
   private final Cores cores;
   private final Filler filler;
@@ -95,7 +98,9 @@ final class Stage implements AutoCloseable {
   }
 
   private static void generateItems(Setup setup, Target target) throws IOException {
-    try (LoadGenerator generator = new LoadGenerator(target, setup.data(), FILL)) {
+    try (LoadGenerator generator =
+        new LoadGenerator(
+            target, setup.data(), setup.valueBytes() > LARGE_BYTES ? FILL_LARGE : FILL)) {
       generator.run(Traffic.writes(IntStream.range(0, setup.keys())));
     }
   }

@@ -42,9 +42,9 @@ class LoadGeneratorTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {12, 100, 300_000})
+  @ValueSource(ints = {10, 12, 300_000})
   void countsHitsAndMissesByKey(int valueBytes) throws IOException {
-    Dataset data = new Dataset(valueBytes);
+    Dataset data = new Dataset(valueBytes).withKeyBytes(valueBytes == 10 ? 250 : 20);
     run(data, Traffic.writes(IntStream.range(0, 97).filter(item -> item % 4 == 1)));
 
     Tally reads = run(data, Traffic.reads(IntStream.range(0, 97)));
@@ -65,7 +65,7 @@ class LoadGeneratorTest {
 
   @Test
   void writesCarryTheExpiry() throws IOException {
-    Dataset expiring = new Dataset(100, 3600);
+    Dataset expiring = new Dataset(100).withExpiries(0, 60, 600, 3600);
     if (protocol == Protocol.HASHES) {
       assertThatThrownBy(() -> run(expiring, Traffic.writes(IntStream.of(7))))
           .hasMessageContaining("HSET takes no expiry");

@@ -7,6 +7,7 @@ import dev.ringway.benchmarks.servers.Proxies;
 import dev.ringway.benchmarks.servers.Tls;
 import dev.ringway.testkit.RealServer;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class TlsLoadTest {
   @ParameterizedTest
   @CsvSource({"MEMCACHED, TEXT, 100", "MEMCACHED, BINARY, 400000", "REDIS, RESP3, 400000"})
   void everyValueComesBack(Cache cache, Protocol protocol, int valueBytes) throws IOException {
-    try (RealServer server = cache.startTuned(128, 1, false, true)) {
+    try (RealServer server = cache.startTuned(128, 1, false, true, Map.of())) {
       assertValuesComeBack(server, protocol, new Dataset(valueBytes));
     }
   }

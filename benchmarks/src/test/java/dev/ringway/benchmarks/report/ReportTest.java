@@ -49,6 +49,20 @@ class ReportTest {
   }
 
   @Test
+  void theChartPutsTheWorstRowFirst() throws IOException {
+    List<Row> rows =
+        List.of(
+            new Row("ahead", Unit.KEYS_PER_SECOND, new Figure("us", 8000), PEERS, 1),
+            new Row("a<b", Unit.KEYS_PER_SECOND, new Figure("us", 1000), PEERS, 1),
+            new Row("alone", Unit.KEYS_PER_SECOND, new Figure("us", 1), List.of(), 1));
+
+    assertThat(new Report("wide", rows).writeChart(folder))
+        .content()
+        .containsSubsequence(">a&lt;b<", ">0.25<", ">ahead<", ">2.00<")
+        .doesNotContain("alone");
+  }
+
+  @Test
   void eachUnitHasItsOwnTable() {
     Figure ours = new Figure("us", 5);
     List<Row> rows =
