@@ -77,6 +77,14 @@ public final class Lane {
   }
 
   private ServerLink openLink(Server server, boolean isHandover, Lease lease) {
+    ServerLink link = newLink(server, isHandover, lease);
+    if (isParty) {
+      link.countIn(pool.counts());
+    }
+    return link;
+  }
+
+  private ServerLink newLink(Server server, boolean isHandover, Lease lease) {
     PoolSettings settings = pool.settings();
     if (isHandover) {
       Endpoint handover = Endpoint.ofHandover(settings, mode, new ServerHealth(settings, server));

@@ -45,6 +45,15 @@ final class MergedGet implements Message, ReplyListener {
     keys += more.keys();
   }
 
+  /** How many requests a listener in a pipeline stands for. */
+  static int requestsOf(ReplyListener listener) {
+    return listener instanceof MergedGet get ? get.listeners.size() : 1;
+  }
+
+  int keyBytes() {
+    return keyText.size();
+  }
+
   @Override
   public void writeTo(Output out) {
     out.write(GET);

@@ -69,6 +69,11 @@ final class Outbox {
     return bytes.size();
   }
 
+  /** With the keys of a get that is still open. */
+  int sizeWithOpenGet() {
+    return bytes.size() + (openGet == null ? 0 : openGet.keyBytes());
+  }
+
   /** All unsent bytes, for the caller to send or drop. */
   Output sealed() {
     if (openGet != null) {

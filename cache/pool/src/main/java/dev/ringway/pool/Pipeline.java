@@ -20,12 +20,21 @@ final class Pipeline {
   private final CasTokens tokens = new CasTokens();
   private final Outbox outbox = new Outbox(waiting, tokens);
   private final Regrets regrets = new Regrets();
+  private final LinkCounts counts = new LinkCounts();
   private Lease newestLease;
   private Lease unsentLease;
   private Lease oldestLease;
   private boolean hasRegrets;
   private int sent;
   private int overdue;
+
+  /** Unlike the other numbers, this counts each get of a {@link MergedGet}. */
+  private int unsentRequests;
+
+  /** Replies not yet in {@link #counts}, to requests whose clocks started together. */
+  private int uncounted;
+
+  private long uncountedSinceNanos;
 
   /** Parts two epochs. It waits for its reply however long that takes. */
   private final class Barrier implements ReplyListener {
@@ -71,6 +80,7 @@ final class Pipeline {
 
   void add(KeyList request, ReplyListener listener) {
     outbox.add(request, listener);
+    unsentRequests++;
     if (hasRegrets) {
       regrets.watchIfOverwriting(request, waiting.tail() - 1);
     }
@@ -80,6 +90,7 @@ final class Pipeline {
   void addTogether(List<? extends KeyList> requests, ReplyListener listener) {
     outbox.sealed().writeWhole(out -> requests.forEach(request -> request.writeTo(out)));
     requests.forEach(request -> waiting.add(listener));
+    unsentRequests += requests.size();
     if (hasRegrets) {
       requests.forEach(request -> regrets.watchIfOverwriting(request, waiting.tail() - 1));
     }
@@ -87,6 +98,7 @@ final class Pipeline {
 
   void addOwn(Message request, ReplyListener listener) {
     outbox.addOwn(request, listener);
+    unsentRequests++;
   }
 
   void noteRefused(KeyList request) {
@@ -112,6 +124,14 @@ final class Pipeline {
 
   private void addBarrier(Barrier barrier) {
     addOwn(out -> conduct.announce(protocol, barrier.next, out), barrier);
+  }
+
+  LinkCounts counts() {
+    return counts;
+  }
+
+  int unsentRequests() {
+    return unsentRequests;
   }
 
   int size() {
@@ -148,6 +168,7 @@ final class Pipeline {
 
   void startClocks(long nowNanos) {
     waiting.stamp(nowNanos);
+    counts.setUnsent(unsentRequests, outbox.sizeWithOpenGet());
   }
 
   long unsentSinceNanos() {
@@ -165,11 +186,38 @@ final class Pipeline {
 
   /** Counts all as sent, and returns their bytes for the caller to send and clear. */
   Output takeUnsent(long tokenSalt) {
+    counts.sent(unsentRequests, outbox.sealed().size());
+    return clearUnsent(tokenSalt);
+  }
+
+  private Output clearUnsent(long tokenSalt) {
+    unsentRequests = 0;
+    counts.setUnsent(0, 0);
     sent = waiting.size();
     unsentLease = newestLease;
     Output bytes = outbox.sealed();
     tokens.fillGaps(bytes, tokenSalt);
     return bytes;
+  }
+
+  /** Counts the reply that is about to be dealt out. */
+  void countReply(long nowNanos) {
+    long since = waiting.sinceNanos(0);
+    if (since != uncountedSinceNanos) {
+      settleCounts(nowNanos);
+      uncountedSinceNanos = since;
+    }
+    uncounted += MergedGet.requestsOf(waiting.at(0));
+  }
+
+  void settleCounts(long nowNanos) {
+    if (uncounted > 0) {
+      counts.answered(uncounted, Math.max(0, nowNanos - uncountedSinceNanos));
+      uncounted = 0;
+    }
+    if (sent == 0) {
+      counts.noneIsUnanswered();
+    }
   }
 
   void replied(Reply reply, long tokenSalt) {
@@ -199,7 +247,11 @@ final class Pipeline {
   void timeOut(long timeoutNanos, long nowNanos, String reason) {
     while (overdue < sent && longestWait(nowNanos) >= timeoutNanos) {
       int index = overdue++;
+      int requests = MergedGet.requestsOf(waiting.at(index));
+      counts.timedOut(requests);
       waiting.replace(index, waiting.at(index).timedOut(reason));
+      // What takes the place of a merged get counts as one request.
+      counts.forget(requests - 1);
     }
     regrets.lostBefore(waiting.head() + overdue).forEach(this::addDelete);
   }
@@ -223,11 +275,12 @@ final class Pipeline {
     List<ReplyListener> all = waiting.removeFrom(0);
     dropBytes();
     overdue = 0;
+    counts.noneIsUnanswered();
     all.forEach(listener -> listener.failed(reason));
   }
 
   private void dropBytes() {
-    takeUnsent(0).clear();
+    clearUnsent(0).clear();
     regrets.lostBefore(Long.MAX_VALUE);
   }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pool implements AutoCloseable {
   private final PoolSettings settings;
   private final Membership membership;
+  private final PoolCounts counts;
   private final Map<String, ServerHealth> health = new ConcurrentHashMap<>();
   private @Nullable Markers markers;
 
@@ -37,6 +38,7 @@ public final class Pool implements AutoCloseable {
   public Pool(PoolSettings settings, RingState state) {
     this.settings = settings;
     membership = new Membership(settings.name(), state);
+    counts = new PoolCounts(membership);
   }
 
   /**
@@ -78,6 +80,10 @@ public final class Pool implements AutoCloseable {
 
   public Membership membership() {
     return membership;
+  }
+
+  public PoolCounts counts() {
+    return counts;
   }
 
   public ServerHealth health(Server server) {

@@ -28,6 +28,7 @@ final class ServerConnection implements Session {
   private boolean heard;
   private boolean ready;
   private boolean ended;
+  private boolean hungUp;
   private boolean nearby;
   private boolean timing;
   private long sentNanos;
@@ -74,6 +75,11 @@ final class ServerConnection implements Session {
 
   boolean isReady() {
     return ready;
+  }
+
+  /** Whether it was the server that ended the connection. */
+  boolean hasHungUp() {
+    return hungUp;
   }
 
   Identity identity() {
@@ -170,6 +176,7 @@ final class ServerConnection implements Session {
         } else {
           Lease lease = pipeline.oldestLease();
           permitted = lease == permitted || conduct.permits(lease, now) ? lease : null;
+          pipeline.countReply(now);
           dealOut(permitted != null);
         }
       }
@@ -177,6 +184,8 @@ final class ServerConnection implements Session {
       end(String.valueOf(malformed.getMessage()));
     }
     reply.release();
+    pipeline.settleCounts(now);
+    pipeline.counts().received(replies > before ? at - from : 0);
     if (replies > before && !ended) {
       pipeline.endOfReplies();
       if (!pipeline.hasOverdue()) {
@@ -243,6 +252,7 @@ final class ServerConnection implements Session {
 
   @Override
   public void closed() {
+    hungUp = true;
     end(heard ? "it closed the connection" : Rebuffs.hungUp(endpoint.tls() != null));
   }
 

@@ -49,6 +49,7 @@ public final class ServerLink implements Destination {
   private final Chore deadline = new Chore(this::checkDeadline);
   private final Chore probe = new Chore(this::probe);
   private @Nullable ServerConnection connection;
+  private Runnable whenClosed = () -> {};
   private long connectionsLost;
   private boolean isSlow;
   private boolean dialling;
@@ -64,6 +65,10 @@ public final class ServerLink implements Destination {
     health = endpoint.health();
     timeoutNanos = endpoint.timeout().toNanos();
     pipeline = new Pipeline(endpoint, conduct, lease);
+  }
+
+  void countIn(PoolCounts pool) {
+    whenClosed = pool.add(health.server().address(), pipeline.counts());
   }
 
   @Override
@@ -206,6 +211,7 @@ public final class ServerLink implements Destination {
     dialling = false;
     ServerConnection opened = new ServerConnection(this, socket, endpoint, conduct, pipeline);
     connection = opened;
+    pipeline.counts().setConnected(true);
     if (closed) {
       close();
     } else {
@@ -231,6 +237,7 @@ public final class ServerLink implements Destination {
     dialling = false;
     isSlow = false;
     if (!closed) {
+      pipeline.counts().connectionFailed();
       pauseAndFailAll(health.failed(cause));
     }
   }
@@ -251,6 +258,12 @@ public final class ServerLink implements Destination {
   }
 
   void disconnected(String cause, boolean wasReady, boolean refusedMode) {
+    pipeline.counts().setConnected(false);
+    if (connection != null && connection.hasHungUp()) {
+      pipeline.counts().serverHungUp();
+    } else if (!closed) {
+      pipeline.counts().connectionFailed();
+    }
     connection = null;
     connectionsLost++;
     if (closed) {
@@ -293,6 +306,9 @@ public final class ServerLink implements Destination {
   private void timeOut(String cause, long now) {
     isSlow = true;
     ServerConnection open = connection;
+    if (open == null || !open.isReady()) {
+      pipeline.counts().timedOut(pipeline.unsentRequests());
+    }
     if (open == null) {
       String hint = endpoint.tls() == null ? "" : "; check that it runs, and speaks TLS";
       pauseAndFailAll(health.failed(cause + hint));
@@ -330,5 +346,6 @@ public final class ServerLink implements Destination {
     } else {
       pipeline.failAll(refusal);
     }
+    whenClosed.run();
   }
 }

@@ -81,8 +81,16 @@ public final class Reply implements Message {
 
   /** Whether it is a nil of either version of RESP. */
   public boolean isNil() {
-    return bytes[start] == '_'
-        || ((bytes[start] == '$' || bytes[start] == '*') && bytes[start + 1] == '-');
+    return isNilAt(start);
+  }
+
+  /** Whether this member of a RESP array is a nil. */
+  public boolean isNil(int element) {
+    return isNilAt(elementStart(element));
+  }
+
+  private boolean isNilAt(int at) {
+    return bytes[at] == '_' || (bytes[at + 1] == '-' && (bytes[at] == '$' || bytes[at] == '*'));
   }
 
   /** The number in a RESP integer reply. */

@@ -20,6 +20,7 @@ final class Call implements ReplyListener {
   private @Nullable Message replyOnFailure;
   private @Nullable Rewording rewording;
   private boolean rewords;
+  private Lookup lookup = Lookup.NONE;
 
   boolean silent;
   int requestBytes;
@@ -81,6 +82,16 @@ final class Call implements ReplyListener {
     replyOnFailure = null;
     endsRead = false;
     rewords = false;
+    lookup = Lookup.NONE;
+  }
+
+  Meter meter() {
+    return queue.meter();
+  }
+
+  /** Says how a server's reply to this call shows a hit. */
+  void expect(Lookup ofRequest) {
+    lookup = ofRequest;
   }
 
   /** Makes the answer, whatever it will be, fit this request as its client sent it. */
@@ -118,11 +129,13 @@ final class Call implements ReplyListener {
 
   @Override
   public void replied(Reply reply) {
+    meter().replied(lookup, 1, reply);
     answer(reply);
   }
 
   @Override
   public void failed(String reason) {
+    meter().failed(lookup, 1);
     answer(
         replyOnFailure != null ? replyOnFailure : out -> queue.protocol().writeError(out, reason));
   }

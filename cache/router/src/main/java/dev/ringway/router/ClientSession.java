@@ -2,6 +2,7 @@ package dev.ringway.router;
 
 import dev.ringway.protocol.Conversation;
 import dev.ringway.protocol.Request;
+import dev.ringway.router.Meter.Count;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Session;
 
@@ -38,7 +39,7 @@ record ClientSession<R extends Request>(
       }
     }
     request.release();
-    board.countRequests(taken);
+    board.meter().add(Count.REQUESTS, taken);
     replies.endOfRead();
     return at;
   }
@@ -60,6 +61,7 @@ record ClientSession<R extends Request>(
 
   @Override
   public void closed() {
+    board.meter().add(replies.endsInOrder() ? Count.CLIENT_EOFS : Count.CLIENT_ERRORS, 1);
     replies.abandon();
     forwarder.closed();
   }

@@ -30,6 +30,8 @@ interface Dialect<R extends Request> {
   /** The reply for a plain read of one key that finds nothing; null for any other request. */
   @Nullable Message missOf(R request);
 
+  Lookup lookupOf(R request);
+
   /** How many of a split request's keys one server may be sent at a time. */
   int keysPerPart(R request);
 

@@ -121,6 +121,7 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
       call.answer(out -> {});
     } else {
       call.answerFailureWith(lane.isCache() ? dialect.missOf(request) : null);
+      call.expect(dialect.lookupOf(request));
       destination.send(request, call);
     }
   }

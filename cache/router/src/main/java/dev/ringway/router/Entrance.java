@@ -35,6 +35,7 @@ final class Entrance {
 
   Entrance(
       Pool pool,
+      PoolMeter meters,
       @Nullable Credentials credentials,
       boolean sharesServers,
       Protocol protocol,
@@ -50,7 +51,8 @@ final class Entrance {
     for (Loop loop : loops) {
       Lane first = pool.openLane(loop, protocol);
       boards.add(
-          new Switchboard<>(dialect, service, loop, first, mode -> pool.openLane(loop, mode)));
+          new Switchboard<>(
+              dialect, service, loop, first, mode -> pool.openLane(loop, mode), meters.newMeter()));
     }
     try {
       listener.complete(Listener.open(listen, threads, this::accept));
@@ -97,6 +99,6 @@ final class Entrance {
     sink.count(
         "total_requests",
         "total_commands_processed",
-        boards.stream().mapToLong(Switchboard::requests).sum());
+        boards.stream().mapToLong(board -> board.meter().get(Meter.Count.REQUESTS)).sum());
   }
 }

@@ -45,6 +45,11 @@ final class MemcachedDialect implements Dialect<MemcachedRequest> {
   }
 
   @Override
+  public Lookup lookupOf(MemcachedRequest request) {
+    return Lookup.of(request);
+  }
+
+  @Override
   public int keysPerPart(MemcachedRequest request) {
     return request.keyArgument(0) == 1 ? Integer.MAX_VALUE : KEYS_PER_TOUCHING_READ;
   }

@@ -62,6 +62,7 @@ final class Part implements ReplyListener {
   @Override
   public void replied(Reply arrived) {
     Scatter<?> whole = Objects.requireNonNull(scatter);
+    whole.meter().replied(whole.lookup(), keyCount, arrived);
     if (whole.takes(arrived)) {
       elements = arrived.elements();
       if (whole.awaitsOnePart()) {
@@ -86,7 +87,9 @@ final class Part implements ReplyListener {
   @Override
   public void failed(String reason) {
     failure = reason;
-    Objects.requireNonNull(scatter).partEnded();
+    Scatter<?> whole = Objects.requireNonNull(scatter);
+    whole.meter().failed(whole.lookup(), keyCount);
+    whole.partEnded();
   }
 
   /** Why there is no reply, or null if there is one. */

@@ -38,7 +38,12 @@ public final class Relay<R extends Request> {
             null);
     board =
         new Switchboard<>(
-            dialect, service, loop, opener.apply(LinkMode.of(dialect.protocol())), opener);
+            dialect,
+            service,
+            loop,
+            opener.apply(LinkMode.of(dialect.protocol())),
+            opener,
+            new Meter());
     parser = board.newCaller().conversation().parser();
   }
 

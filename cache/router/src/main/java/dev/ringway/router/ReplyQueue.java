@@ -27,6 +27,7 @@ final class ReplyQueue {
   private final Protocol protocol;
   private final Spares<Output> outputs;
   private final Stragglers stragglers;
+  private final Meter meter;
   private final Window window = new Window();
   private final Runnable flushTask = this::flushQueued;
   private final Runnable resumeTask;
@@ -42,12 +43,27 @@ final class ReplyQueue {
   private boolean straggling;
   private boolean closing;
 
-  ReplyQueue(Connection client, Protocol protocol, Spares<Output> outputs, Stragglers stragglers) {
+  ReplyQueue(
+      Connection client,
+      Protocol protocol,
+      Spares<Output> outputs,
+      Stragglers stragglers,
+      Meter meter) {
+    this.meter = meter;
     this.stragglers = stragglers;
     this.client = client;
     resumeTask = client::resume;
     this.protocol = protocol;
     this.outputs = outputs;
+  }
+
+  Meter meter() {
+    return meter;
+  }
+
+  /** Whether the connection was to end after the last reply, rather than break off. */
+  boolean endsInOrder() {
+    return closing;
   }
 
   Protocol protocol() {

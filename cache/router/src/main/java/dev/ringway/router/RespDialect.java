@@ -47,6 +47,11 @@ final class RespDialect implements Dialect<RespRequest> {
   }
 
   @Override
+  public Lookup lookupOf(RespRequest request) {
+    return Lookup.of(request);
+  }
+
+  @Override
   public int keysPerPart(RespRequest request) {
     return Integer.MAX_VALUE;
   }

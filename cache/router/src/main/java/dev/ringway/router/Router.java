@@ -6,7 +6,9 @@ import dev.ringway.protocol.Protocol;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** A running router. */
@@ -14,6 +16,7 @@ public final class Router implements AutoCloseable {
   private final List<Entrance> entrances = new ArrayList<>();
 
   private final List<Pool> pools = new ArrayList<>();
+  private final Map<String, PoolMeter> meters = new LinkedHashMap<>();
 
   private Router() {}
 
@@ -44,13 +47,20 @@ public final class Router implements AutoCloseable {
 
   private void open(Route route, Pool pool, boolean sharesServers, EventLoops loops) {
     pools.add(pool);
+    PoolMeter meter = new PoolMeter(pool);
+    meters.put(pool.settings().name(), meter);
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
       if (listen != null) {
         entrances.add(
-            new Entrance(pool, route.credentials(), sharesServers, protocol, listen, loops));
+            new Entrance(pool, meter, route.credentials(), sharesServers, protocol, listen, loops));
       }
     }
+  }
+
+  /** Returns each pool's counters, in the order of the routes. It waits for no loop. */
+  public List<PoolFigures> figures() {
+    return meters.values().stream().map(PoolMeter::figures).toList();
   }
 
   /** Where the clients of a pool connect. */

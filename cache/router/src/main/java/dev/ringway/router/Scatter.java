@@ -36,6 +36,7 @@ final class Scatter<R extends Request> implements Message {
 
   private @Nullable Call call;
   private Routing routing = Routing.SPLIT_VALUES;
+  private Lookup lookup = Lookup.NONE;
   private int keys;
   private int partsOut;
   private long replyBytes;
@@ -49,6 +50,7 @@ final class Scatter<R extends Request> implements Message {
   void begin(R request, Call toAnswer) {
     call = toAnswer;
     routing = request.routing();
+    lookup = dialect.lookupOf(request);
     keys = request.keys();
     replyBytes = 0;
     if (partOfKey.length < keys) {
@@ -79,6 +81,14 @@ final class Scatter<R extends Request> implements Message {
   void assign(int key, Part part) {
     partOfKey[key] = part;
     part.addKey(key);
+  }
+
+  Meter meter() {
+    return Objects.requireNonNull(call).meter();
+  }
+
+  Lookup lookup() {
+    return lookup;
   }
 
   List<Part> parts() {

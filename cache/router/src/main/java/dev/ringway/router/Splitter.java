@@ -73,6 +73,7 @@ final class Splitter<R extends Request> {
   }
 
   private void send(R whole, Scatter<R> scatter) {
+    scatter.meter().add(Meter.Count.FRAGMENTS, scatter.parts().size());
     // The last part may fail at once, and the scatter is then already given back.
     for (int i = 0, count = scatter.parts().size(); i < count; i++) {
       Part part = scatter.parts().get(i);

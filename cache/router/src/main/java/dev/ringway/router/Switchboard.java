@@ -26,11 +26,17 @@ final class Switchboard<R extends Request> {
   private final Spares<Output> outputs = new Spares<>(Output::new, Output::capacity);
   private final Stragglers stragglers;
   private final R view;
-  private long requests;
+  private final Meter meter;
 
   /** {@code first} is in the mode in which clients begin. */
   Switchboard(
-      Dialect<R> dialect, Service service, Loop loop, Lane first, Function<LinkMode, Lane> opener) {
+      Dialect<R> dialect,
+      Service service,
+      Loop loop,
+      Lane first,
+      Function<LinkMode, Lane> opener,
+      Meter meter) {
+    this.meter = meter;
     this.dialect = dialect;
     this.service = service;
     this.loop = loop;
@@ -46,7 +52,8 @@ final class Switchboard<R extends Request> {
   }
 
   Session accept(Connection client, Caller<R> caller) {
-    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers);
+    meter.add(Meter.Count.CLIENTS, 1);
+    ReplyQueue replies = new ReplyQueue(client, dialect.protocol(), outputs, stragglers, meter);
     Session session =
         new ClientSession<>(client, this, caller.conversation(), replies, caller.forwarder(), view);
     return Vestibule.before(session, client, caller.conversation()::isLoggedIn);
@@ -104,13 +111,8 @@ final class Switchboard<R extends Request> {
         .toList();
   }
 
-  void countRequests(int more) {
-    requests += more;
-  }
-
-  /** Read from other threads without a lock, so it may be a moment old. */
-  long requests() {
-    return requests;
+  Meter meter() {
+    return meter;
   }
 
   void close() {

@@ -39,6 +39,7 @@ final class Rig implements AfterEachCallback {
 
   private final Deque<AutoCloseable> started = new ArrayDeque<>();
   private final EventLoops loops = own(EventLoops.start("rig", 2));
+  private Router router;
 
   <T extends AutoCloseable> T own(T resource) {
     started.push(resource);
@@ -85,8 +86,12 @@ final class Rig implements AfterEachCallback {
             false,
             false,
             pool.access());
-    Router router = own(Router.start(List.of(new Route(stock, Map.of(protocol, ANY_PORT))), loops));
+    router = own(Router.start(List.of(new Route(stock, Map.of(protocol, ANY_PORT))), loops));
     return portOf(router.address(pool.name(), protocol));
+  }
+
+  Router lastRouter() {
+    return router;
   }
 
   static PoolSettings pool(
