@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.admin.AdminSettings;
 import dev.ringway.app.coordination.CoordinationSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -7,8 +8,7 @@ import org.jspecify.annotations.Nullable;
  * How a process's rings are changed and watched.
  *
  * @param coordination null if the process has no ZooKeeper
- * @param adminPort null unless the user has asked for one
  */
-record Control(@Nullable CoordinationSettings coordination, @Nullable Integer adminPort) {
-  static final Control NONE = new Control(null, null);
+record Control(@Nullable CoordinationSettings coordination, AdminSettings admin) {
+  static final Control NONE = new Control(null, AdminSettings.DEFAULT);
 }

@@ -1,5 +1,6 @@
 package dev.ringway.app;
 
+import dev.ringway.app.admin.AdminSettings;
 import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Addresses;
 import dev.ringway.app.config.Configuration;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -51,13 +53,6 @@ final class ControlFlags {
   @Nullable Integer zooKeeperPort;
 
   @Option(
-      names = "--admin-port",
-      paramLabel = "PORT",
-      converter = Flags.Port.class,
-      description = "The port for 'ringway ring' (default with a ZooKeeper: 7070).")
-  @Nullable Integer adminPort;
-
-  @Option(
       names = "--handover",
       paramLabel = "HOST[:PORT]",
       converter = Flags.HostAndPerhapsPort.class,
@@ -76,24 +71,21 @@ final class ControlFlags {
       description = "Adopts the ring that the servers remember, after its ZooKeeper was lost.")
   boolean takeOver;
 
+  @Mixin AdminFlags adminFlags = new AdminFlags();
+
   boolean includes(OptionSpec flag) {
     return own.findOption(flag.longestName()) != null;
   }
 
   /** Checks the flags, and reserves their ports in the configuration. */
   Control read(Configuration configuration, boolean embeddedByDefault) {
-    if (configuration.routes().isEmpty()
-        && configuration.edge() == null
-        && configuration.balancers().isEmpty()) {
-      return Control.NONE;
-    }
-    claim(configuration, adminPort, "--admin-port");
+    AdminSettings admin = adminFlags.read(configuration);
     if (configuration.routes().isEmpty()) {
-      return new Control(null, adminPort);
+      return new Control(null, admin);
     }
     if (zooKeeper == null && !embeddedByDefault) {
       refuse("needs --zookeeper", "--zookeeper-port", "--handover", "--lease", "--take-over");
-      return new Control(null, adminPort);
+      return new Control(null, admin);
     }
     String ensemble = EMBEDDED.equals(zooKeeper) ? null : zooKeeper;
     if (ensemble != null) {
@@ -108,7 +100,7 @@ final class ControlFlags {
       int pool = i;
       configuration.claim(flag.check(() -> settings.handoverOf(pool)), flag);
     }
-    return new Control(settings, adminPort);
+    return new Control(settings, admin);
   }
 
   private static void claim(Configuration configuration, @Nullable Integer port, String flag) {

@@ -31,8 +31,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DnsCommand implements Runnable {
-  private static final Set<String> FLAGS_FOR_A_FILE =
-      Set.of("--config", "--admin-port", "--threads");
+  private static final Set<String> FLAGS_FOR_A_FILE = Set.of("--config", "--threads");
 
   @Spec CommandSpec spec;
 
@@ -54,33 +53,26 @@ final class DnsCommand implements Runnable {
   @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml with a dns.")
   @Nullable Path config;
 
-  @Option(
-      names = "--admin-port",
-      paramLabel = "PORT",
-      converter = Flags.Port.class,
-      description = "The port for the commands below (default: 7070).")
-  @Nullable Integer adminPort;
-
+  @Mixin AdminFlags admin = new AdminFlags();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Servers.serve(configuration(), new Control(null, adminPort), new Exposure());
+    Configuration configuration = configuration();
+    Servers.serve(configuration, new Control(null, admin.read(configuration)), new Exposure());
   }
 
   Configuration configuration() {
     Configuration configuration = new Configuration(threads.count, new Origin("dns"));
     if (config != null) {
-      Flags.refuseBesideFile(spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()));
+      Flags.refuseBesideFile(
+          spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || AdminFlags.includes(flag));
       new DnsFormat(config).addTo(configuration);
     } else {
       DnsSettings settings = fromFlags();
       configuration.claim(settings.addresses().get(0), new Origin("--port"));
       configuration.addBalancer(
           "dns", loops -> new RunningDns(DnsServer.start(settings, loops), () -> settings));
-    }
-    if (adminPort != null) {
-      configuration.claim(Address.loopback(adminPort), new Origin("--admin-port"));
     }
     return configuration;
   }

@@ -51,7 +51,7 @@ final class EdgeCommand implements Runnable {
   private static final String GROUP = "upstream";
   private static final int DEFAULT_PORT = 8080;
   private static final Set<String> FLAGS_FOR_A_FILE =
-      Set.of("--config", "--port", "--bind", "--upstream", "--admin-port", "--threads");
+      Set.of("--config", "--port", "--bind", "--upstream", "--threads");
 
   @Spec CommandSpec spec;
 
@@ -136,18 +136,13 @@ final class EdgeCommand implements Runnable {
       description = "Logs each request; - for standard output.")
   @Nullable Path accessLog;
 
-  @Option(
-      names = "--admin-port",
-      paramLabel = "PORT",
-      converter = Flags.Port.class,
-      description = "The port for 'ringway purge' and the commands below (default: 7070).")
-  @Nullable Integer adminPort;
-
+  @Mixin AdminFlags admin = new AdminFlags();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Servers.serve(configuration(), new Control(null, adminPort), new Exposure());
+    Configuration configuration = configuration();
+    Servers.serve(configuration, new Control(null, admin.read(configuration)), new Exposure());
   }
 
   Configuration configuration() {
@@ -170,16 +165,14 @@ final class EdgeCommand implements Runnable {
     if (port != null || settings.ports().isEmpty()) {
       listen(configuration, settings);
     }
-    if (adminPort != null) {
-      configuration.claim(Address.loopback(adminPort), new Origin("--admin-port"));
-    }
     new Origin(String.valueOf(config)).check(settings::checked);
     configuration.setEdge(new EdgePlan(settings, () -> configuration().edgeSettings()));
     return configuration;
   }
 
   private Configuration fromFile(Path file) {
-    Flags.refuseBesideFile(spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()));
+    Flags.refuseBesideFile(
+        spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || AdminFlags.includes(flag));
     if (port == null && spec.commandLine().getParseResult().hasMatchedOption("--bind")) {
       throw misuse("--bind is the address of --port; add that, or set listen in the file");
     }

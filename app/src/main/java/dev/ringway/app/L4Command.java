@@ -38,8 +38,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class L4Command implements Runnable {
-  private static final Set<String> FLAGS_FOR_A_FILE =
-      Set.of("--config", "--admin-port", "--print", "--remove");
+  private static final Set<String> FLAGS_FOR_A_FILE = Set.of("--config", "--print", "--remove");
 
   @Spec CommandSpec spec;
   @Mixin ServiceFlags flags = new ServiceFlags();
@@ -47,13 +46,7 @@ final class L4Command implements Runnable {
   @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml with an l4.")
   @Nullable Path config;
 
-  @Option(
-      names = "--admin-port",
-      paramLabel = "PORT",
-      converter = Flags.Port.class,
-      description = "The port for status, drain, undrain and reload (default: 7070).")
-  @Nullable Integer adminPort;
-
+  @Mixin AdminFlags admin = new AdminFlags();
   @Mixin ActionFlags action = new ActionFlags();
   @Mixin Output output = new Output();
 
@@ -72,7 +65,7 @@ final class L4Command implements Runnable {
     }
     Configuration configuration = new Configuration(/* threads= */ 1, new Origin("l4"));
     configuration.addBalancer("l4", loops -> new RunningL4(services, this::services, loops));
-    Servers.serve(configuration, new Control(null, adminPort), new Exposure());
+    Servers.serve(configuration, new Control(null, admin.read(configuration)), new Exposure());
   }
 
   private void print(List<Service> services) {
@@ -99,7 +92,8 @@ final class L4Command implements Runnable {
     if (config == null) {
       return List.of(flags.service());
     }
-    Flags.refuseBesideFile(spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()));
+    Flags.refuseBesideFile(
+        spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || AdminFlags.includes(flag));
     return new L4Format(config).read();
   }
 }

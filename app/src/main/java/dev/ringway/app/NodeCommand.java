@@ -62,12 +62,14 @@ final class NodeCommand implements Runnable {
 
   @Mixin StoreFlags store = new StoreFlags();
   @Mixin AccessFlags access = new AccessFlags();
+  @Mixin AdminFlags admin = new AdminFlags();
   @Mixin Exposure exposure = new Exposure();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
-    Servers.serve(configuration(), Control.NONE, exposure);
+    Configuration configuration = configuration();
+    Servers.serve(configuration, new Control(null, admin.read(configuration)), exposure);
   }
 
   Configuration configuration() {

@@ -1,44 +1,39 @@
 package dev.ringway.app;
 
-import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.Balancer;
 import dev.ringway.app.admin.BalancerApi;
+import dev.ringway.app.admin.Balancers;
 import dev.ringway.app.admin.EdgeApi;
-import dev.ringway.app.admin.RingApi;
-import dev.ringway.app.admin.RingControl;
+import dev.ringway.app.admin.NodesApi;
+import dev.ringway.app.admin.Probes;
+import dev.ringway.app.admin.QueuesApi;
+import dev.ringway.app.admin.Readiness;
 import dev.ringway.app.admin.WatchedApi;
 import dev.ringway.app.config.BrokerPlan;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.EdgePlan;
-import dev.ringway.app.coordination.Coordination;
-import dev.ringway.app.coordination.CoordinationSettings;
-import dev.ringway.app.coordination.SharedServers;
-import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.UserException;
+import dev.ringway.app.queue.BrokerLine;
 import dev.ringway.app.queue.EdgeQueues;
 import dev.ringway.app.queue.EmbeddedBroker;
 import dev.ringway.edge.Edge;
 import dev.ringway.edge.queue.RequestQueue;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
-import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.change.ChangeRefusedException;
-import dev.ringway.router.Route;
-import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,7 +46,6 @@ final class Servers implements AutoCloseable {
 
   private final Configuration configuration;
   private final Control control;
-  private final Map<String, Pool> pools = new HashMap<>();
   private final List<String> readyLines = new ArrayList<>();
 
   /** The last to start is the first to stop. */
@@ -59,40 +53,48 @@ final class Servers implements AutoCloseable {
 
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private final List<BalancerApi> balancers = new ArrayList<>();
+  private final Map<String, Node> nodes = new LinkedHashMap<>();
+  private final Probes probes = Probes.create();
+  private final Readiness readiness = probes.readiness();
+  private final AdminPort admin;
+  private final Routing routing;
 
   private Servers(Configuration configuration, Control control) {
     this.configuration = configuration;
     this.control = control;
+    admin = new AdminPort(control.admin(), probes);
+    routing = new Routing(configuration, control.coordination(), readiness, stops::push);
   }
 
   /** Serves until the process is told to end. */
   static void serve(Configuration configuration, Control control, Exposure exposure) {
+    serve(configuration, control, exposure, () -> {});
+  }
+
+  static void serve(
+      Configuration configuration, Control control, Exposure exposure, Runnable whenReady) {
     exposure.check(configuration, control);
     MemoryLimits.ofThisJvm().requireRoomFor(configuration);
     configuration.notes().forEach(note -> LOG.warn("{}", note));
     Servers servers = new Servers(configuration, control);
     Runtime.getRuntime().addShutdownHook(new Thread(servers::close, "ringway-stop"));
     servers.start();
-    System.out.print(ReadyMessage.of(configuration, servers.pools, servers.readyLines));
+    whenReady.run();
+    System.out.print(ReadyMessage.of(configuration, servers.routing.pools(), servers.readyLines));
     servers.closed.join();
   }
 
   private synchronized void start() {
     try {
-      EventLoops loops = EventLoops.start("ringway", configuration.threads());
-      stops.push(loops::close);
-      for (NodeSettings node : configuration.nodes().values()) {
-        stops.push(Node.start(node, loops)::close);
+      Runnable started = readiness.hold("it is starting");
+      if (control.admin().isAskedFor() && takesNoOrders()) {
+        // Loading data can take minutes. Elsewhere, scripts take an open port to mean "ready".
+        admin.openForProbes();
       }
-      startBroker();
-      startEdge(loops);
-      configuration.balancers().forEach((name, starter) -> adopt(name, starter.apply(loops)));
-      CoordinationSettings coordination = control.coordination();
-      if (coordination == null) {
-        routeAlone(loops);
-      } else {
-        SharedServers.refuse(configuration.routes().stream().map(Route::pool).toList());
-        routeCoordinated(new Coordination(coordination, stops::push), loops);
+      Running running = startAll();
+      started.run();
+      if (control.admin().isAskedFor() || control.coordination() != null || !balancers.isEmpty()) {
+        readyLines.addAll(admin.open(running));
       }
     } catch (ListenException e) {
       String setBy =
@@ -103,14 +105,57 @@ final class Servers implements AutoCloseable {
     }
   }
 
-  private void startBroker() {
+  private boolean takesNoOrders() {
+    return configuration.routes().isEmpty()
+        && configuration.edge() == null
+        && configuration.balancers().isEmpty();
+  }
+
+  private Running startAll() {
+    EventLoops loops = EventLoops.start("ringway", configuration.threads());
+    stops.push(loops::close);
+    probes.liveness().watch(loops.loops());
+    stops.push(() -> probes.liveness().watch(List.of()));
+    configuration.nodes().forEach((name, settings) -> startNode(name, settings, loops));
+    QueuesApi queues = startBroker();
+    startEdge(loops);
+    configuration.balancers().forEach((name, starter) -> adopt(name, starter.apply(loops)));
+    routing.start(loops);
+    readyLines.addAll(routing.describe());
+    return new Running(
+        loops.loops().get(0),
+        new NodesApi(nodes),
+        routing.router(),
+        routing.rings(),
+        new Balancers(balancers),
+        queues);
+  }
+
+  private void startNode(String name, NodeSettings settings, EventLoops loops) {
+    Node node = Node.start(settings, loops);
+    stops.push(node::close);
+    nodes.put(name, node);
+  }
+
+  /** Returns null if the process knows no broker. */
+  private @Nullable QueuesApi startBroker() {
     Path folder = configuration.brokerDirectory();
-    if (folder != null && configuration.broker() instanceof BrokerPlan.Embedded plan) {
+    BrokerPlan known = configuration.broker();
+    if (folder != null && known instanceof BrokerPlan.Embedded plan) {
       EmbeddedBroker broker =
           new EmbeddedBroker(plan, folder, configuration.originOf(plan.listen()).orElseThrow());
       stops.push(broker::close);
       readyLines.add(broker.describe());
+      QueuesApi queues = new QueuesApi(broker::admin);
+      readiness.require(queues.ping(), "its broker does not answer");
+      return queues;
     }
+    if (known == null) {
+      return null;
+    }
+    BrokerLine line = new BrokerLine(known);
+    stops.push(line::close);
+    return new QueuesApi(line::admin);
   }
 
   private RequestQueue.Opener openQueues() {
@@ -138,63 +183,14 @@ final class Servers implements AutoCloseable {
     balancer.listeners().forEach(listener -> readyLines.add(name + " on " + listener));
   }
 
-  private void routeAlone(EventLoops loops) {
-    configuration.uncoordinatedNotes().forEach(note -> LOG.warn("{}", note));
-    route(Pool::new, loops);
-    if (control.adminPort() != null || !balancers.isEmpty()) {
-      openAdminPort(RingControl::readOnly);
-    }
-  }
-
-  private void routeCoordinated(Coordination coordination, EventLoops loops) {
-    route(settings -> coordination.join(settings, loops.loops().get(0)), loops);
-    readyLines.addAll(coordination.describe());
-    openAdminPort(
-        pool -> coordination.steward(pool, configuration.handoverIdentity(pool.settings().name())));
-  }
-
-  /** Makes every pool before any port opens, so that no client meets a pool without a lease. */
-  private void route(Function<PoolSettings, Pool> maker, EventLoops loops) {
-    for (Route route : configuration.routes()) {
-      pools.put(route.pool().name(), maker.apply(route.pool()));
-    }
-    stops.push(Router.start(configuration.routes(), this::pool, loops)::close);
-  }
-
-  private Pool pool(PoolSettings settings) {
-    return Objects.requireNonNull(pools.get(settings.name()));
-  }
-
-  private void openAdminPort(Function<Pool, RingControl> controls) {
-    List<RingApi> apis = new ArrayList<>();
-    for (Route route : configuration.routes()) {
-      apis.add(new RingApi(route, controls.apply(pool(route.pool()))));
-    }
-    int port = Objects.requireNonNullElse(control.adminPort(), AdminServer.DEFAULT_PORT);
-    try {
-      AdminServer admin = new AdminServer(port, apis, balancers);
-      stops.push(admin::close);
-      String flag = port == AdminServer.DEFAULT_PORT ? "" : " --admin " + admin.address();
-      String command = apis.isEmpty() && !balancers.isEmpty() ? balancers.get(0).name() : "ring";
-      readyLines.add(
-          "admin API on %s: ringway %s status%s".formatted(admin.address(), command, flag));
-    } catch (IOException e) {
-      if (control.adminPort() != null) {
-        throw new Origin("--admin-port")
-            .problem("cannot listen on %d (%s); give another port".formatted(port, e.getMessage()));
-      }
-      LOG.warn(
-          "Port {} is taken, so this process has no admin API, and other commands will not reach"
-              + " it. To have one, give --admin-port",
-          port);
-    }
-  }
-
   @Override
   public synchronized void close() {
+    readiness.hold("it is stopping");
+    admin.closeButForProbes();
     while (!stops.isEmpty()) {
       stops.pop().run();
     }
+    admin.close();
     closed.complete(null);
   }
 }

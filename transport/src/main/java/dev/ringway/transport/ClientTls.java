@@ -40,7 +40,7 @@ public final class ClientTls {
         ca, identity, null, new TlsContext(identity, ca, () -> read(ca, identity)));
   }
 
-  private static SslContextBuilder read(@Nullable Path ca, @Nullable TlsIdentity identity) {
+  static SslContextBuilder read(@Nullable Path ca, @Nullable TlsIdentity identity) {
     SslContextBuilder builder =
         SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
     if (ca != null) {

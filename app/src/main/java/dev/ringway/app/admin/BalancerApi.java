@@ -11,9 +11,6 @@ import org.slf4j.LoggerFactory;
 
 /** The orders that the edge, the DNS server and the kernel balancer all take. */
 public abstract class BalancerApi {
-  /** The commands that run them, which are also their paths in the admin API. */
-  static final List<String> NAMES = List.of("edge", "dns", "l4");
-
   private static final Logger LOG = LoggerFactory.getLogger(BalancerApi.class);
 
   private final String name;
@@ -26,7 +23,7 @@ public abstract class BalancerApi {
     return name;
   }
 
-  abstract BalancerReport report();
+  public abstract BalancerReport report();
 
   /** Returns the backends that go by this name or address, in the groups that qualify. */
   abstract List<BackendReport> setDraining(

@@ -28,7 +28,7 @@ public final class EdgeApi extends BalancerApi {
   }
 
   @Override
-  BalancerReport report() {
+  public BalancerReport report() {
     List<BackendReport> backends = new ArrayList<>();
     for (Group group : edge.groups()) {
       group.backends().forEach(backend -> backends.add(report(group, backend)));

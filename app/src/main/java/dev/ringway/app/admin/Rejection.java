@@ -1,10 +1,10 @@
 package dev.ringway.app.admin;
 
 /** A request that gets an error status. The message names the cause and the fix. */
-final class Rejection extends RuntimeException {
+public final class Rejection extends RuntimeException {
   private final int status;
 
-  Rejection(int status, String causeAndFix) {
+  public Rejection(int status, String causeAndFix) {
     super(causeAndFix);
     this.status = status;
   }

@@ -13,7 +13,6 @@ import dev.ringway.ring.change.View;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
@@ -44,7 +43,6 @@ final class Reporter {
     RingState state = status.state();
     Change change = state.change();
     Progress progress = status.progress();
-    shares.keySet().retainAll(List.of(state.source(), state.destination()));
     return new RingReport(
         pool,
         state.cluster().id(),
@@ -65,13 +63,18 @@ final class Reporter {
         progress.keysPerSecond(),
         status.rate(),
         progress.obstacle(),
-        state.servers().stream().map(server -> member(status, server)).toList());
+        members(status.health(), state));
   }
 
-  private RingReport.Member member(RingStatus status, Server server) {
-    RingState state = status.state();
-    RingStatus.Health health =
-        status.health().getOrDefault(server.address(), RingStatus.Health.SILENT);
+  synchronized List<RingReport.Member> members(
+      Map<String, RingStatus.Health> healths, RingState state) {
+    shares.keySet().retainAll(List.of(state.source(), state.destination()));
+    return state.servers().stream().map(server -> member(healths, state, server)).toList();
+  }
+
+  private RingReport.Member member(
+      Map<String, RingStatus.Health> healths, RingState state, Server server) {
+    RingStatus.Health health = healths.getOrDefault(server.address(), RingStatus.Health.SILENT);
     return new RingReport.Member(
         server.address(),
         server.name(),
@@ -125,7 +128,7 @@ final class Reporter {
   }
 
   private static Map<String, Double> sample(RingState state, Members members) {
-    View view = View.of(new RingState(state.cluster(), 1, members, null, null, Set.of()));
+    View view = Whereabouts.settled(state, members);
     SplittableRandom random = new SplittableRandom(0);
     int[] counts = new int[view.servers().size()];
     for (int i = 0; i < SAMPLE_KEYS; i++) {

@@ -4,13 +4,18 @@ import static dev.ringway.app.admin.Order.required;
 
 import dev.ringway.app.config.Addresses;
 import dev.ringway.cluster.RingRecord;
+import dev.ringway.handover.RingStatus;
 import dev.ringway.handover.Steward;
+import dev.ringway.handover.survey.Plan;
+import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Changes;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.router.Route;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,7 @@ public final class RingApi {
   private final Route route;
   private final RingControl control;
   private final Reporter reporter;
+  private @Nullable Whereabouts whereabouts;
 
   public RingApi(Route route, RingControl control) {
     this.route = route;
@@ -41,11 +47,27 @@ public final class RingApi {
     reporter = new Reporter(pool(), control);
   }
 
-  String pool() {
+  public String pool() {
     return route.pool().name();
   }
 
-  RingReport report() {
+  PoolSettings settings() {
+    return route.pool();
+  }
+
+  RingState state() {
+    return control.status().state();
+  }
+
+  synchronized Location locate(byte[] key) {
+    RingState state = state();
+    if (whereabouts == null || !whereabouts.now().state().equals(state)) {
+      whereabouts = Whereabouts.in(state);
+    }
+    return whereabouts.locate(pool(), key);
+  }
+
+  public RingReport report() {
     return reporter.report();
   }
 
@@ -62,7 +84,15 @@ public final class RingApi {
   private Outcome planOrBegin(UnaryOperator<RingState> change, Order order) {
     long rate = rate(Objects.requireNonNullElse(order.rate, RingRecord.DEFAULT_RATE));
     if (order.plan) {
-      return Outcome.of(pool(), control.status().state(), steward().plan(change, order.wipe));
+      Plan plan = steward().plan(change, order.wipe);
+      RingStatus now = control.status();
+      RingState planned = change.apply(now.state());
+      // A newcomer has just answered the planner.
+      Map<String, RingStatus.Health> health = new HashMap<>(now.health());
+      planned
+          .servers()
+          .forEach(it -> health.putIfAbsent(it.address(), RingStatus.Health.ANSWERING));
+      return Outcome.of(pool(), now.state(), plan).withServers(reporter.members(health, planned));
     }
     Steward.Begun begun = steward().begin(change, order.wipe, rate);
     return Outcome.of(pool(), begun.state(), begun.plan());
@@ -109,7 +139,7 @@ public final class RingApi {
 
   private Outcome done(Runnable order) {
     order.run();
-    return Outcome.of(pool(), control.status().state(), null);
+    return Outcome.of(pool(), state(), null);
   }
 
   /** Whoever asks only for a plan must never get the deed. */

@@ -20,7 +20,7 @@ public final class WatchedApi extends BalancerApi {
   }
 
   @Override
-  BalancerReport report() {
+  public BalancerReport report() {
     return new BalancerReport(
         balancer.listeners(), balancer.figures(), Map.of(), reports((group, member) -> true));
   }

@@ -7,6 +7,7 @@ import dev.ringway.app.cli.Flags;
 import dev.ringway.app.cli.Output;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.ring.AdminClient;
+import dev.ringway.app.ring.AdminLogin;
 import dev.ringway.transport.Address;
 import java.io.IOException;
 import java.util.List;
@@ -27,6 +28,8 @@ public abstract class AdminCommand implements Runnable {
       description = "The admin API (default: ${DEFAULT-VALUE}).")
   Address.Tcp admin = Address.loopback(AdminServer.DEFAULT_PORT);
 
+  @Mixin AdminLogin login = new AdminLogin();
+
   @Mixin protected Output output = new Output();
 
   protected abstract void run(AdminClient client) throws IOException;
@@ -42,7 +45,7 @@ public abstract class AdminCommand implements Runnable {
 
   @Override
   public final void run() {
-    AdminClient client = new AdminClient(List.of(admin));
+    AdminClient client = login.clientOf(List.of(admin));
     try {
       run(client);
     } catch (IOException | IllegalArgumentException e) {

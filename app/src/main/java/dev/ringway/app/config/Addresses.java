@@ -60,7 +60,7 @@ public final class Addresses {
   }
 
   /** Returns where this machine reaches one of its own listeners. */
-  static Address toDial(Address listener) {
+  public static Address toDial(Address listener) {
     return listener instanceof Address.Tcp tcp && EVERY_INTERFACE.contains(tcp.host())
         ? Address.loopback(tcp.port())
         : listener;

@@ -9,14 +9,11 @@ import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
 import dev.ringway.messaging.Messaging;
-import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.MessagingException;
-import dev.ringway.messaging.QueueStatus;
 import dev.ringway.messaging.spi.BrokerUrl;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -47,12 +44,12 @@ abstract class BrokerCommand implements Runnable {
 
   @Mixin Output output = new Output();
 
-  abstract void run(MessagingAdmin admin);
+  abstract void run(Queues queues);
 
   @Override
   public final void run() {
     try (Messaging messaging = Messaging.builder(existing(chosenUrl())).timeout(TIMEOUT).build()) {
-      run(messaging.admin());
+      run(new Queues(messaging.admin()));
     } catch (IllegalArgumentException | IllegalStateException refusal) {
       throw new UserException(
           Failure.REFUSED, Spelling.printable(String.valueOf(refusal.getMessage())));
@@ -89,16 +86,5 @@ abstract class BrokerCommand implements Runnable {
               .formatted(parsed.path()));
     }
     return brokerUrl;
-  }
-
-  /** A misspelled name would otherwise pass for a queue with nothing in it. */
-  static void requireKnown(MessagingAdmin admin, String source) {
-    List<String> known = admin.status().stream().map(QueueStatus::name).toList();
-    if (!known.contains(source)) {
-      throw new IllegalArgumentException(
-          "the broker has no queue or subscription '%s'; %s"
-              .formatted(
-                  source, known.isEmpty() ? "it has none yet" : Spelling.suggest(source, known)));
-    }
   }
 }

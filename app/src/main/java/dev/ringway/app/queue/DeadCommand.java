@@ -3,14 +3,11 @@ package dev.ringway.app.queue;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.ring.Words;
-import dev.ringway.client.codec.Codecs;
 import dev.ringway.messaging.DeadLetter;
-import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.QueueStatus;
 import java.nio.charset.StandardCharsets;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,18 +18,6 @@ import picocli.CommandLine.Parameters;
 final class DeadCommand extends BrokerCommand {
   private static final int SHOWN_CHARACTERS = 300;
 
-  /** {@code body} is null unless the bytes are UTF-8. */
-  record Letter(
-      String queue,
-      String id,
-      @Nullable String key,
-      String failedAt,
-      int attempts,
-      String cause,
-      String stackTrace,
-      @Nullable String body,
-      String bodyBase64) {}
-
   @Parameters(paramLabel = "NAME", arity = "0..1", description = SOURCE_HELP + " Without one, all.")
   @Nullable String source;
 
@@ -41,23 +26,18 @@ final class DeadCommand extends BrokerCommand {
       paramLabel = "N",
       converter = Limit.class,
       description = "The most to show of each queue (default: ${DEFAULT-VALUE}).")
-  int limit = 20;
+  int limit = Queues.USUAL_LETTERS;
 
   @Override
-  void run(MessagingAdmin admin) {
-    if (source != null) {
-      requireKnown(admin, source);
-    }
-    List<Letter> letters = new ArrayList<>();
+  void run(Queues queues) {
+    List<Queues.Letter> letters = new ArrayList<>();
     List<String> lines = new ArrayList<>();
-    for (QueueStatus queue : source == null ? admin.status() : List.of(admin.status(source))) {
-      if (queue.deadLetters() > 0) {
-        List<DeadLetter> oldest = admin.deadLetters(queue.name(), limit);
-        lines.add(heading(queue, oldest.size()));
-        for (DeadLetter letter : oldest) {
-          letters.add(asJson(queue.name(), letter));
-          lines.addAll(asText(letter));
-        }
+    for (QueueStatus queue : queues.withDeadLetters(source)) {
+      List<DeadLetter> oldest = queues.admin().deadLetters(queue.name(), limit);
+      lines.add(heading(queue, oldest.size()));
+      for (DeadLetter letter : oldest) {
+        letters.add(Queues.Letter.of(queue.name(), letter));
+        lines.addAll(asText(letter));
       }
     }
     output.result(letters, lines.isEmpty() ? List.of("There are no dead letters.") : lines);
@@ -88,27 +68,6 @@ final class DeadCommand extends BrokerCommand {
     return line.codePointCount(0, line.length()) <= SHOWN_CHARACTERS
         ? line
         : line.substring(0, line.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "... (--json has all)";
-  }
-
-  private static Letter asJson(String queue, DeadLetter letter) {
-    return new Letter(
-        queue,
-        letter.id(),
-        letter.key(),
-        letter.failedAt().toString(),
-        letter.attempts(),
-        letter.cause(),
-        letter.stackTrace(),
-        textOf(letter.body()),
-        Base64.getEncoder().encodeToString(letter.body()));
-  }
-
-  private static @Nullable String textOf(byte[] body) {
-    try {
-      return Codecs.text().decode(body);
-    } catch (RuntimeException binary) {
-      return null;
-    }
   }
 
   static final class Limit extends FlagParser<Integer> {

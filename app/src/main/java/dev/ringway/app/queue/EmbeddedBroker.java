@@ -3,6 +3,7 @@ package dev.ringway.app.queue;
 import dev.ringway.app.config.BrokerPlan;
 import dev.ringway.app.input.Origin;
 import dev.ringway.messaging.Messaging;
+import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.MessagingException;
 import java.nio.file.Path;
 
@@ -21,6 +22,10 @@ public final class EmbeddedBroker implements AutoCloseable {
     } catch (MessagingException | IllegalArgumentException | IllegalStateException failure) {
       throw origin.problem(String.valueOf(failure.getMessage()));
     }
+  }
+
+  public MessagingAdmin admin() {
+    return messaging.admin();
   }
 
   public String describe() {

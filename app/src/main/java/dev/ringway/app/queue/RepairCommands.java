@@ -1,17 +1,10 @@
 package dev.ringway.app.queue;
 
 import dev.ringway.app.ring.Words;
-import dev.ringway.messaging.DeadLetter;
-import dev.ringway.messaging.MessagingAdmin;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -29,18 +22,10 @@ final class RepairCommands {
     @Parameters(index = "1..*", paramLabel = "ID", description = "As 'ringway queue dead' shows.")
     List<String> ids = new ArrayList<>();
 
-    /** Acts on the letters with the ids, or on all, and fails at the end if an id was not there. */
-    final void repair(
-        MessagingAdmin admin, String done, ToLongFunction<Predicate<DeadLetter>> action) {
-      requireKnown(admin, source);
-      Set<String> wanted = new HashSet<>(ids);
-      Set<String> missing = new LinkedHashSet<>(ids);
-      long count =
-          action.applyAsLong(
-              letter -> {
-                missing.remove(letter.id());
-                return wanted.isEmpty() || wanted.contains(letter.id());
-              });
+    /** Fails at the end if an id was not there. */
+    final void report(String done, Queues.Repaired repaired) {
+      long count = repaired.count();
+      List<String> missing = repaired.missing();
       output.result(
           Map.of(done.toLowerCase(Locale.ROOT), count),
           List.of("%s %s of %s.".formatted(done, Words.count(count, "dead letter"), source)));
@@ -57,8 +42,8 @@ final class RepairCommands {
       description = "Sends dead letters to their queue again; by default all.")
   static final class Replay extends Repair {
     @Override
-    void run(MessagingAdmin admin) {
-      repair(admin, "Replayed", which -> admin.replay(source, which));
+    void run(Queues queues) {
+      report("Replayed", queues.replay(source, ids));
     }
   }
 
@@ -68,11 +53,11 @@ final class RepairCommands {
     boolean all;
 
     @Override
-    void run(MessagingAdmin admin) {
+    void run(Queues queues) {
       if (all != ids.isEmpty()) {
         throw new ParameterException(spec.commandLine(), "give either ids or --all");
       }
-      repair(admin, "Discarded", which -> admin.discard(source, which));
+      report("Discarded", queues.discard(source, ids));
     }
   }
 }

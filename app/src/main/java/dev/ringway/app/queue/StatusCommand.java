@@ -1,7 +1,6 @@
 package dev.ringway.app.queue;
 
 import dev.ringway.app.ring.Words;
-import dev.ringway.messaging.MessagingAdmin;
 import dev.ringway.messaging.QueueStatus;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,24 +11,15 @@ import picocli.CommandLine.Parameters;
     name = "status",
     description = "Shows how many messages wait, the age of the oldest, and the dead letters.")
 final class StatusCommand extends BrokerCommand {
-  record Row(String name, long depth, double oldestAgeSeconds, long deadLetters) {}
-
   @Parameters(paramLabel = "NAME", description = SOURCE_HELP + " Without one, all.")
   List<String> names = new ArrayList<>();
 
   @Override
-  void run(MessagingAdmin admin) {
-    names.forEach(name -> requireKnown(admin, name));
-    List<QueueStatus> queues =
-        names.isEmpty() ? admin.status() : names.stream().map(admin::status).toList();
+  void run(Queues broker) {
+    List<QueueStatus> queues = broker.status(names);
     output.result(
-        queues.stream().map(StatusCommand::row).toList(),
+        queues.stream().map(Queues.Row::of).toList(),
         queues.isEmpty() ? List.of("The broker has no queues yet.") : table(queues));
-  }
-
-  private static Row row(QueueStatus queue) {
-    return new Row(
-        queue.name(), queue.depth(), queue.oldestAge().toMillis() / 1e3, queue.deadLetters());
   }
 
   private static List<String> table(List<QueueStatus> queues) {

@@ -7,6 +7,8 @@ import dev.ringway.app.admin.Order;
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.admin.RingReport;
+import dev.ringway.app.admin.Token;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
 import dev.ringway.transport.Address;
@@ -21,6 +23,10 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls the admin API. A question goes to the first router that answers it; an order goes once, to
@@ -35,10 +41,18 @@ public final class AdminClient {
   private static final int MAX_ANSWER_BYTES = 16 << 20;
 
   private final List<Address.Tcp> routers;
+  private final @Nullable Token token;
+  private final @Nullable SSLContext tls;
   private int current;
 
   public AdminClient(List<Address.Tcp> routers) {
+    this(routers, null, null);
+  }
+
+  AdminClient(List<Address.Tcp> routers, @Nullable Token token, @Nullable SSLContext tls) {
     this.routers = List.copyOf(routers);
+    this.token = token;
+    this.tls = tls;
   }
 
   List<String> pools() {
@@ -63,6 +77,7 @@ public final class AdminClient {
       return Json.readAnswer(post(path, order), Outcome.class);
     } catch (IOException e) {
       throw new UserException(
+          Failure.TIMED_OUT,
           ("The router at %s did not answer the order, which may or may not have taken effect. See"
                   + " 'ringway ring status'.")
               .formatted(routers.get(current)));
@@ -90,12 +105,25 @@ public final class AdminClient {
   /** Says what to start, for a kind of server. */
   public UserException unreachable(Exception cause, String whatToStart, String server) {
     String where = routers.stream().map(Address::toString).collect(Collectors.joining(" or "));
+    if (cause instanceof SSLException) {
+      return new UserException(
+          Failure.UNREACHABLE,
+          Spelling.printable(
+              ("TLS with %s failed (%s). Give the CA of its certificate as --admin-ca, and a name"
+                      + " from the certificate as --admin.")
+                  .formatted(where, cause.getMessage())));
+    }
     return new UserException(
+        Failure.UNREACHABLE,
         (cause instanceof ConnectException ? "Nothing listens on " : "No admin API answers on ")
             + where
             + ". Start %s; if one runs, give its admin port as --admin HOST:PORT."
                 .formatted(whatToStart)
-            + " The port is open only on the %s's own machine.".formatted(server));
+            + " Without --admin-bind the port is open only on the %s's own machine."
+                .formatted(server)
+            + (tls == null && !(cause instanceof ConnectException)
+                ? " If it speaks TLS, add --admin-tls."
+                : ""));
   }
 
   public String ask(String path) throws IOException {
@@ -112,16 +140,36 @@ public final class AdminClient {
   }
 
   private HttpURLConnection open(String path, Duration timeout) throws IOException {
-    URI uri = URI.create("http://" + routers.get(current) + path);
+    URI uri = URI.create((tls == null ? "http://" : "https://") + routers.get(current) + path);
     HttpURLConnection http = (HttpURLConnection) uri.toURL().openConnection(Proxy.NO_PROXY);
+    if (tls != null) {
+      ((HttpsURLConnection) http).setSSLSocketFactory(tls.getSocketFactory());
+    }
+    if (token != null) {
+      http.setRequestProperty("Authorization", token.authorization());
+    }
     http.setInstanceFollowRedirects(false);
     http.setConnectTimeout((int) QUESTION_TIMEOUT.toMillis());
     http.setReadTimeout((int) timeout.toMillis());
     return http;
   }
 
-  private static String answer(HttpURLConnection http) throws IOException {
-    boolean succeeded = http.getResponseCode() == HttpURLConnection.HTTP_OK;
+  private String answer(HttpURLConnection http) throws IOException {
+    int status = http.getResponseCode();
+    if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      throw new UserException(
+          Failure.REFUSED,
+          "%s %s. Give the one that it started with, as %s FILE or in %s."
+              .formatted(
+                  routers.get(current),
+                  token == null ? "asks for its admin token" : "has another admin token",
+                  Token.FLAG,
+                  Token.VARIABLE));
+    }
+    if (status == HttpURLConnection.HTTP_UNAVAILABLE && http.getRequestMethod().equals("GET")) {
+      throw new IOException("it is starting or stopping");
+    }
+    boolean succeeded = status == HttpURLConnection.HTTP_OK;
     try (InputStream in = succeeded ? http.getInputStream() : http.getErrorStream()) {
       if (in == null || !"application/json".equals(http.getContentType())) {
         throw new IOException("another program answers");
@@ -131,7 +179,8 @@ public final class AdminClient {
         return text;
       }
       String error = Json.readAnswer(text, Json.Failure.class).error();
-      throw new UserException(Spelling.printable(error != null ? error : "the router failed"));
+      throw new UserException(
+          Failure.REFUSED, Spelling.printable(error != null ? error : "the router failed"));
     }
   }
 }

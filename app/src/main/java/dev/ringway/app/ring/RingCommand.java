@@ -8,6 +8,7 @@ import dev.ringway.transport.Address;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -44,8 +45,10 @@ public final class RingCommand {
       description = "The pool, if the router has several.")
   @Nullable String pool;
 
+  @Mixin AdminLogin login = new AdminLogin();
+
   AdminClient client() {
-    return new AdminClient(
+    return login.clientOf(
         routers != null ? routers : List.of(Address.loopback(AdminServer.DEFAULT_PORT)));
   }
 

@@ -138,7 +138,7 @@ class AdminServerTest {
 
   @Test
   void aBodyHasALimit() throws IOException {
-    assertThat(send("POST /ring/abort", JSON, " ".repeat(Requests.MAX_BODY_BYTES + 1)))
+    assertThat(send("POST /ring/abort", JSON, " ".repeat(Request.MAX_BODY_BYTES + 1)))
         .contains(" 413 ");
   }
 

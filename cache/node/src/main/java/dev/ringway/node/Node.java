@@ -14,6 +14,7 @@ import dev.ringway.transport.Listener;
 import dev.ringway.transport.Session;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** A running cache node. */
@@ -21,6 +22,7 @@ public final class Node implements AutoCloseable {
   private final Run run = Run.random();
   private final Store store;
   private final Housekeeper housekeeper;
+  private final Statistics stats;
   private final List<Worker> workers;
   private final List<Listener> listeners = new ArrayList<>();
 
@@ -32,7 +34,7 @@ public final class Node implements AutoCloseable {
         loops.loops().stream().map(loop -> new Keyspace(store, clock, housekeeper, run)).toList();
     List<Counts> counts = keyspaces.stream().map(Keyspace::counts).toList();
     int maxConnections = settings.listen().maxConnections();
-    Statistics stats =
+    stats =
         new NodeFigures(store, run, counts, this::connections, maxConnections, clock).statistics();
     RespClients respClients = new RespClients();
     Subscriptions subscriptions = new Subscriptions(store);
@@ -90,6 +92,11 @@ public final class Node implements AutoCloseable {
 
   private Worker workerOf(Connection client) {
     return workers.get(client.loop().index());
+  }
+
+  /** Returns its figures, by the names that INFO gives them. Any thread may call it. */
+  public Map<String, String> info() {
+    return stats.totals();
   }
 
   /** The address that answers both protocols. */

@@ -94,6 +94,13 @@ public final class Statistics {
     };
   }
 
+  /** Returns the figures of INFO, whose counters nobody can reset. */
+  public Map<String, String> totals() {
+    Map<String, String> figures = new HashMap<>();
+    collect().redis.forEach((name, figure) -> figures.put(name, figure.toString()));
+    return figures;
+  }
+
   void resetMemcachedCounters() {
     countersAtReset = collect().counters;
   }

@@ -74,7 +74,7 @@ final class RespInspection implements Inspection {
     }
   }
 
-  private static String softwareOf(Figures info) {
+  static String softwareOf(Figures info) {
     if (info.isOfNode()) {
       return "Ringway";
     }

@@ -1,0 +1,76 @@
+package dev.ringway.app.admin;
+
+import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.net.HttpURLConnection.HTTP_UNSUPPORTED_TYPE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.ringway.app.input.Parse;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One request to the admin API. */
+public final class Request {
+  static final int MAX_BODY_BYTES = 1 << 20;
+
+  private final HttpExchange exchange;
+  private final String route;
+
+  Request(HttpExchange exchange, String route) {
+    this.exchange = exchange;
+    this.route = route;
+  }
+
+  /** Returns what follows the prefix of a route that has one. */
+  public String rest() {
+    return exchange.getRequestURI().getPath().substring(route.length());
+  }
+
+  /** Returns a parameter of the query, decoded as UTF-8. */
+  public @Nullable String parameter(String name) {
+    byte[] bytes = bytesOf(name);
+    return bytes == null ? null : new String(bytes, UTF_8);
+  }
+
+  /** Returns a parameter that need not be text. */
+  byte @Nullable [] bytesOf(String name) {
+    String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+    return Arrays.stream(query.split("&"))
+        .filter(pair -> pair.startsWith(name + "="))
+        .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), ISO_8859_1))
+        .map(text -> text.getBytes(ISO_8859_1))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns a header, or the empty string. */
+  public String header(String name) {
+    return Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
+  }
+
+  /** Reads the body. A web page of another site cannot send this type without asking first. */
+  <T> T json(Class<T> type) throws IOException {
+    if (!header("Content-Type").matches("(?i)application/json\\s*(;.*)?")) {
+      throw new Rejection(HTTP_UNSUPPORTED_TYPE, "send 'Content-Type: application/json'");
+    }
+    byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
+    if (body.length > MAX_BODY_BYTES) {
+      throw new Rejection(HTTP_ENTITY_TOO_LARGE, "the body is too large; send at most 1 MiB");
+    }
+    return Json.readOrder(body.length == 0 ? "{}".getBytes(UTF_8) : body, type);
+  }
+
+  /** Reads the rest of the path as an action. */
+  <A extends Enum<A>> A action(Class<A> actions) {
+    try {
+      return Parse.choice(rest(), actions);
+    } catch (IllegalArgumentException e) {
+      throw new Rejection(HTTP_NOT_FOUND, String.valueOf(e.getMessage()));
+    }
+  }
+}

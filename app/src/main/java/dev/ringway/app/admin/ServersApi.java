@@ -1,0 +1,68 @@
+package dev.ringway.app.admin;
+
+import dev.ringway.app.admin.Recent.Reading;
+import dev.ringway.handover.survey.Vitals;
+import dev.ringway.ring.Server;
+import dev.ringway.transport.Loop;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** What the servers of each ring say of themselves. They are asked only while someone looks. */
+public final class ServersApi {
+  private static final Duration PATIENCE = Duration.ofMillis(500);
+  private static final int MOST_AT_ONCE = 64;
+
+  /** The answer to {@code GET /servers}. */
+  public record Report(String pool, List<ServerReport> servers) {}
+
+  private final Rings rings;
+  private final Loop loop;
+  private final Map<String, Map<String, Recent<Vitals>>> byPoolAndAddress = new HashMap<>();
+  private final Executor threads = Askers.upTo(MOST_AT_ONCE);
+
+  public ServersApi(Rings rings, Loop loop) {
+    this.rings = rings;
+    this.loop = loop;
+  }
+
+  public void addTo(Routes routes) {
+    routes.get("/servers", Access.FIGURES, request -> ask(rings.of(request)).get());
+  }
+
+  /** Of every pool, in the time of one. */
+  public List<Report> reports() {
+    return rings.all().stream().map(this::ask).toList().stream().map(Supplier::get).toList();
+  }
+
+  /** Asks all servers at once. The result waits for them. */
+  private synchronized Supplier<Report> ask(RingApi ring) {
+    Map<String, Recent<Vitals>> earlier = byPoolAndAddress.getOrDefault(ring.pool(), Map.of());
+    Map<String, Recent<Vitals>> current = new HashMap<>();
+    List<Server> servers = ring.state().servers();
+    for (Server server : servers) {
+      Recent<Vitals> fresh =
+          new Recent<>(() -> Vitals.ask(server, ring.settings(), loop), threads, PATIENCE);
+      current.putIfAbsent(server.address(), earlier.getOrDefault(server.address(), fresh));
+    }
+    byPoolAndAddress.put(ring.pool(), current);
+    current.values().forEach(Recent::refresh);
+    return () -> new Report(ring.pool(), servers.stream().map(it -> report(it, current)).toList());
+  }
+
+  private static ServerReport report(Server server, Map<String, Recent<Vitals>> byAddress) {
+    Reading<Vitals> reading = Objects.requireNonNull(byAddress.get(server.address())).read();
+    Vitals said = reading.value();
+    long ageMillis = TimeUnit.NANOSECONDS.toMillis(reading.ageNanos());
+    return new ServerReport(
+        server.address(),
+        server.name(),
+        reading.problem(),
+        said == null ? null : ServerReport.Figures.of(said, ageMillis));
+  }
+}
