@@ -4,10 +4,12 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** One network namespace of a {@link Network}. */
 public final class Host {
   private final Path nsenter = Programs.require("nsenter");
+  private final AtomicInteger cuts = new AtomicInteger();
   private final String namespace;
   private final ScratchFolder folder;
 
@@ -44,9 +46,29 @@ public final class Host {
   /** Starts a server, and returns once it has printed the text. */
   public HostProcess start(ProcessBuilder command, String readyText) {
     File log = folder.write(UUID.randomUUID() + ".log", "");
-    HostProcess process = new HostProcess(inside(command), log.toPath());
+    HostProcess process = launch(command, log.toPath());
     process.awaitOutput(readyText);
     return process;
+  }
+
+  /** Starts a server whose output is added to the log, and returns at once. */
+  public HostProcess launch(ProcessBuilder command, Path log) {
+    return new HostProcess(inside(command), log);
+  }
+
+  /**
+   * Loses every packet from some IPv4 addresses and to some others, until the result is run. Such
+   * cuts may overlap.
+   */
+  public Runnable drop(List<String> from, List<String> to) {
+    String table = "table ip cut" + cuts.incrementAndGet();
+    StringBuilder rules = new StringBuilder(table + " {\n");
+    rules.append("chain arriving { type filter hook input priority 0;\n");
+    from.forEach(address -> rules.append("ip saddr " + address + " drop\n"));
+    rules.append("}\nchain leaving { type filter hook postrouting priority 0;\n");
+    to.forEach(address -> rules.append("ip daddr " + address + " drop\n"));
+    shell("nft -f -", rules + "}\n}\n");
+    return () -> shell("nft delete " + table);
   }
 
   /** Starts a server that answers a {@link Caller} with this name, on TCP and UDP. */

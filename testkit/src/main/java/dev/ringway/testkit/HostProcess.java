@@ -1,7 +1,9 @@
 package dev.ringway.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +15,11 @@ public final class HostProcess implements AutoCloseable {
 
   private final Process process;
   private final Path log;
+  private final long earlierOutput;
 
   HostProcess(ProcessBuilder command, Path log) {
     this.log = log;
+    earlierOutput = log.toFile().length();
     process =
         Children.start(
             command.redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile())));
@@ -27,7 +31,22 @@ public final class HostProcess implements AutoCloseable {
 
   /** Returns all that it has printed so far, on both streams. */
   public String output() {
-    return Unchecked.io(() -> Files.readString(log));
+    return Unchecked.io(
+        () -> {
+          try (InputStream in = Files.newInputStream(log)) {
+            in.skipNBytes(earlierOutput);
+            return new String(in.readAllBytes(), UTF_8);
+          }
+        });
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Sends a signal by its name, such as {@code STOP}, unless it has ended. */
+  public void signal(String name) {
+    Children.signal(process, name);
   }
 
   public void awaitOutput(String text) {

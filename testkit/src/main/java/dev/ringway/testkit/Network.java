@@ -12,8 +12,8 @@ import java.util.UUID;
  * is changed, and nothing here can reach it. Without root the calling test is skipped, or fails in
  * CI.
  *
- * <p>The namespaces and every process in them go when the network is closed or this JVM ends, even
- * by SIGKILL: a shell waits for the end of a pipe from this JVM, and then removes them.
+ * <p>The namespaces, their processes, files and disks go when the network is closed or this JVM
+ * ends, even by SIGKILL: a shell waits for the end of a pipe from this JVM, and then removes them.
  */
 public final class Network implements AutoCloseable {
   private static final String CLEANUP =
@@ -23,6 +23,8 @@ public final class Network implements AutoCloseable {
         for pid in $("$0" netns pids "$name"); do kill -9 "$pid"; done
         "$0" netns delete "$name"
       done
+      for disk in "$1"/*.disk; do umount --lazy "$disk"; done
+      rm -rf --one-file-system "$1"
       """;
 
   private final Path ip = Programs.require("ip");
@@ -34,13 +36,15 @@ public final class Network implements AutoCloseable {
   private int ports;
 
   public Network() {
+    String setsid = Programs.require("setsid").toString();
+    folder = ScratchFolder.create();
+    // In a session of its own, which a signal to this JVM's process group does not reach.
     ProcessBuilder cleanup =
-        new ProcessBuilder("sh", "-c", CLEANUP, ip.toString())
+        new ProcessBuilder(setsid, "sh", "-c", CLEANUP, ip.toString(), folder.path().toString())
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD);
     cleaner = Unchecked.io(cleanup::start);
     toRemove = new PrintStream(cleaner.getOutputStream(), true, UTF_8);
-    folder = ScratchFolder.create();
     hub = isolatedHost("switch");
     // A switch does not filter, but Linux's bridge does by default.
     hub.shell(
@@ -80,10 +84,21 @@ public final class Network implements AutoCloseable {
     return host;
   }
 
+  /** Returns a folder that every host sees. A unix socket there is a way in from this JVM. */
+  public Path folder() {
+    return folder.path();
+  }
+
+  /** Mounts a file system in memory, which a test may fill. */
+  public Disk disk(String name, int mebibytes) {
+    Path path = folder.path().resolve(name + ".disk");
+    hub.shell("mkdir '%s'; mount -t tmpfs -o size=%dm tmpfs '%1$s'".formatted(path, mebibytes));
+    return new Disk(path);
+  }
+
   @Override
   public void close() {
     toRemove.close();
     cleaner.onExit().join();
-    folder.close();
   }
 }

@@ -167,12 +167,7 @@ public final class RealServer implements AutoCloseable {
 
   /** Sends a signal by its name, such as {@code TERM}. */
   public void signal(String name) {
-    // Every shell has kill built in; the program of that name is an optional package.
-    Finished kill =
-        Finished.run(new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, "" + pid()));
-    if (kill.exitCode() != 0) {
-      throw new IllegalStateException("cannot signal " + command.command() + ": " + kill.err());
-    }
+    Children.signal(process, name);
   }
 
   /** Ends the server as a crash would, and returns once it is gone. */

@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,6 +59,11 @@ public final class Wire implements AutoCloseable {
   /** Connects to a Unix socket. */
   public static Wire to(Path unixSocket) {
     return Unchecked.io(() -> new Wire(SocketChannel.open(UnixDomainSocketAddress.of(unixSocket))));
+  }
+
+  /** Waits for a connection, for a test that plays the server. */
+  public static Wire acceptedBy(ServerSocketChannel listener) {
+    return Unchecked.io(() -> new Wire(listener.accept()));
   }
 
   /** Encodes a RESP command. */

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class NetworkTest {
   @Test
-  void hostsTalkAndThenLeaveNothingBehind() {
+  void hostsTalkAndThenLeaveNothingBehind() throws IOException {
     Host server;
     long pid;
+    Disk disk;
     try (Network network = new Network()) {
       server = network.host("server", "192.0.2.1/24");
       pid = server.respond("one", 80).pid();
@@ -24,9 +28,17 @@ class NetworkTest {
           .isInstanceOf(UncheckedIOException.class)
           .hasMessageContaining("refused");
       assertThat(namespaces()).contains(server.namespace());
+
+      disk = network.disk("small", 1);
+      Path file = disk.path().resolve("file");
+      Runnable free = disk.fill();
+      assertThatThrownBy(() -> Files.writeString(file, "text")).hasMessageContaining("No space");
+      free.run();
+      Files.writeString(file, "text");
     }
 
     assertThat(namespaces()).doesNotContain(server.namespace().replace("server", ""));
+    assertThat(disk.path().getParent()).doesNotExist();
     await().until(() -> ProcessHandle.of(pid).isEmpty());
   }
 

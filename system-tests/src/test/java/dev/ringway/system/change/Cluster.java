@@ -111,10 +111,7 @@ final class Cluster implements AutoCloseable {
     Patience.await("a calm ring")
         .until(
             () -> routers.stream().map(Router::status).toList(),
-            all ->
-                all.stream().allMatch(each -> each.isCalm() && each.coordinatorAnswers())
-                    && all.stream().filter(RingStatus::leadsHere).count() == 1
-                    && all.stream().map(RingStatus::epoch).distinct().count() == 1);
+            all -> RingStatus.agree(all) && all.stream().allMatch(RingStatus::isCalm));
   }
 
   Folder folder() {

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** One cluster's files. They stay in the build's folder, where a failure can be studied. */
-record Folder(Path path) {
-  static Folder create(String name) {
+public record Folder(Path path) {
+  public static Folder create(String name) {
     try {
       Path parent = Files.createDirectories(Checkout.root().resolve("system-tests/target/rings"));
       return new Folder(Files.createTempDirectory(parent, name + "-"));
@@ -18,11 +18,11 @@ record Folder(Path path) {
     }
   }
 
-  Path resolve(String name) {
+  public Path resolve(String name) {
     return path.resolve(name);
   }
 
-  Path write(String name, List<String> lines) {
+  public Path write(String name, List<String> lines) {
     try {
       return Files.write(resolve(name), lines);
     } catch (IOException e) {

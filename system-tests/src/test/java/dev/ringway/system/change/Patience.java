@@ -5,10 +5,10 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** How these tests wait: often enough to catch a step, and apart from tests on other threads. */
-final class Patience {
+public final class Patience {
   private Patience() {}
 
-  static ConditionFactory await(String what) {
+  public static ConditionFactory await(String what) {
     return Awaitility.await(what)
         .pollInSameThread()
         .dontCatchUncaughtExceptions()

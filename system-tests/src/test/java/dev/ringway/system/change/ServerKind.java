@@ -6,7 +6,7 @@ import dev.ringway.testkit.history.Door.Protocol;
 import java.util.List;
 
 /** What a pool's servers are, and the protocols that its clients speak. */
-enum ServerKind {
+public enum ServerKind {
   NODES("ringway", "cache", Protocol.RESP, Protocol.MEMCACHED),
   MEMCACHED("memcached", "cache", Protocol.MEMCACHED),
   REDIS_STORE("redis", "store", Protocol.RESP),
@@ -30,16 +30,16 @@ enum ServerKind {
     this.second = second;
   }
 
-  List<Protocol> protocols() {
+  public List<Protocol> protocols() {
     return first == second ? List.of(first) : List.of(first, second);
   }
 
-  boolean isCache() {
+  public boolean isCache() {
     return data.equals("cache");
   }
 
   /** Returns the pool's settings that follow from the kind. */
-  List<String> settings() {
+  public List<String> settings() {
     return List.of("backend: " + backend, "data: " + data);
   }
 

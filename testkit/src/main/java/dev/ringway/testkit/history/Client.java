@@ -37,8 +37,8 @@ final class Client implements AutoCloseable {
   }
 
   /** Reads distinct keys in one request. */
-  void getAll(List<String> keys) {
-    record(keys, new Request.Get(), open -> dialect.getAll(open, keys));
+  List<Outcome> getAll(List<String> keys) {
+    return record(keys, new Request.Get(), open -> dialect.getAll(open, keys));
   }
 
   @Override
@@ -55,7 +55,7 @@ final class Client implements AutoCloseable {
     List<Outcome> outcomes;
     try {
       if (wire == null) {
-        wire = Wire.to(door.port()).withTimeout(PATIENCE);
+        wire = door.open().withTimeout(PATIENCE);
         dialect.greet(wire);
       }
       outcomes = exchange.apply(wire);

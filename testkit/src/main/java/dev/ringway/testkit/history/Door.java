@@ -1,7 +1,15 @@
 package dev.ringway.testkit.history;
 
-/** A loopback port where clients enter, the protocol that they speak and their database. */
-public record Door(Protocol protocol, int port, int database) {
+import dev.ringway.testkit.Wire;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where clients enter, the protocol that they speak and their database.
+ *
+ * @param socket a unix socket, or null for the loopback port
+ */
+public record Door(Protocol protocol, int port, @Nullable Path socket, int database) {
   public enum Protocol {
     MEMCACHED,
     RESP,
@@ -12,6 +20,14 @@ public record Door(Protocol protocol, int port, int database) {
     if (protocol == Protocol.MEMCACHED && database != 0) {
       throw new IllegalArgumentException("memcached has no database " + database + "; use 0");
     }
+  }
+
+  public Door(Protocol protocol, Path socket, int database) {
+    this(protocol, 0, socket, database);
+  }
+
+  public Door(Protocol protocol, int port, int database) {
+    this(protocol, port, null, database);
   }
 
   public Door(Protocol protocol, int port) {
@@ -26,8 +42,13 @@ public record Door(Protocol protocol, int port, int database) {
     return new Door(Protocol.RESP, port);
   }
 
+  public Wire open() {
+    return socket == null ? Wire.to(port) : Wire.to(socket);
+  }
+
   @Override
   public String toString() {
-    return protocol + " port " + port + (database == 0 ? "" : " database " + database);
+    String place = socket == null ? "port " + port : "at " + socket.getFileName();
+    return protocol + " " + place + (database == 0 ? "" : " database " + database);
   }
 }

@@ -29,6 +29,17 @@ public record Keys(
         numbered(prefix + "untouched", 300));
   }
 
+  /** Returns hot and warm keys alone, each of which is written again before long. */
+  static Keys written(String prefix, int count) {
+    int hot = count / 10;
+    return new Keys(
+        numbered(prefix + "hot", hot),
+        numbered(prefix + "warm", count - hot),
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
   public List<String> all() {
     return Stream.of(hot, warm, counters, readOnly, untouched).flatMap(List::stream).toList();
   }

@@ -26,9 +26,15 @@ final class Mix {
     this.random = random;
   }
 
-  void write(String key) {
+  /** Whether some client made this value for this key. */
+  static boolean isValueOf(String key, String value) {
+    return value.startsWith(key + "/");
+  }
+
+  Outcome write(String key) {
     boolean isCounter = keys.counters().contains(key);
-    client.ask(key, new Request.Set(isCounter ? new Request.Item("0", 0, 0) : nextItem(key)));
+    return client.ask(
+        key, new Request.Set(isCounter ? new Request.Item("0", 0, 0) : nextItem(key)));
   }
 
   void askOnce() {
@@ -38,11 +44,19 @@ final class Mix {
       case 3 -> client.ask(key, new Request.Delete());
       case 4, 5 -> client.ask(key, new Request.Add(nextItem(key)));
       case 6, 7 -> readAndReplace(key);
-      case 8, 9, 10 -> client.ask(pick(keys.counters()), new Request.Increment());
+      case 8, 9, 10 -> count(key);
       case 11, 12 ->
           client.getAll(
               Stream.generate(this::readableKey).distinct().limit(KEYS_IN_A_READ).toList());
       default -> client.ask(readableKey(), new Request.Get());
+    }
+  }
+
+  private void count(String otherwiseRead) {
+    if (keys.counters().isEmpty()) {
+      client.ask(otherwiseRead, new Request.Get());
+    } else {
+      client.ask(pick(keys.counters()), new Request.Increment());
     }
   }
 
@@ -65,11 +79,13 @@ final class Mix {
   }
 
   private String readableKey() {
-    return switch (random.nextInt(8)) {
-      case 0 -> pick(keys.counters());
-      case 1 -> pick(keys.readOnly());
-      default -> sharedKey();
-    };
+    List<String> others =
+        switch (random.nextInt(8)) {
+          case 0 -> keys.counters();
+          case 1 -> keys.readOnly();
+          default -> List.of();
+        };
+    return others.isEmpty() ? sharedKey() : pick(others);
   }
 
   private <T> T pick(List<T> choices) {

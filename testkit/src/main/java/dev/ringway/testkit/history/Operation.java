@@ -34,6 +34,10 @@ public record Operation(
     return new Operation(door, key, request, new Outcome.Done(), start, time);
   }
 
+  Operation between(long otherStart, long otherEnd) {
+    return new Operation(door, key, request, outcome, otherStart, otherEnd);
+  }
+
   @Override
   public String toString() {
     return String.format(

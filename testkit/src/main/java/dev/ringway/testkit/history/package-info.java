@@ -15,6 +15,9 @@
  *   assertThat(load.verdict().violations()).isEmpty();
  * }
  * }</pre>
+ *
+ * <p>An {@link dev.ringway.testkit.history.EndlessLoad} runs for hours among any faults. It forgets
+ * what it has judged, and looks only for what no fault excuses.
  */
 @NullMarked
 package dev.ringway.testkit.history;

@@ -104,7 +104,7 @@ class CheckerTest {
     return Checker.check(Arrays.stream(history.split("; ")).map(each -> step("k", each)).toList());
   }
 
-  private static Operation step(String key, String text) {
+  static Operation step(String key, String text) {
     String[] words = text.split("[- ]", -1);
     Request request =
         switch (words[2]) {
@@ -125,7 +125,7 @@ class CheckerTest {
   }
 
   private static Outcome outcome(String word) {
-    String[] hit = word.split("/", -1);
+    String[] hit = word.split("/(?=\\d)", -1);
     return switch (word) {
       case "ok" -> new Outcome.Done();
       case "absent" -> new Outcome.Absent();
