@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,7 +39,11 @@ final class Journal {
   void note(String line) {
     say(
         String.format(
-            Locale.ROOT, "%1$tT.%1$tL %2$7.1f s  %3$s", LocalTime.now(), now() / 1e9, line));
+            Locale.ROOT,
+            "%1$tT.%1$tL %2$7.1f s  %3$s",
+            LocalTime.now(ZoneId.systemDefault()),
+            now() / 1e9,
+            line));
   }
 
   void say(String line) {
