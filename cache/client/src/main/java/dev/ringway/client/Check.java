@@ -1,17 +1,29 @@
 package dev.ringway.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ringway.protocol.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One read of a generation key, which serves all steps of a round. */
+/**
+ * One read of a generation key, which serves all steps of a round.
+ *
+ * <p>A Redis that restarts from a snapshot brings back tokens that were cleared, and entries that
+ * were invalidated. So where no router watches it, a token counts only in the run that it was made
+ * in.
+ */
 final class Check extends Step {
   final int index;
   final long round;
 
   private final Generations generations;
-  private final long proposal;
+  private final boolean creates;
+  private @Nullable Dispatcher dispatcher;
+  private int slot;
+  private long proposal;
+  private @Nullable Entry outlived;
   private @Nullable List<Runnable> waiters;
   private long token;
 
@@ -20,11 +32,11 @@ final class Check extends Step {
     this.generations = generations;
     this.index = index;
     this.round = round;
-    proposal = creates ? Tokens.next() : 0;
+    this.creates = creates;
   }
 
   boolean creates() {
-    return proposal != 0;
+    return creates;
   }
 
   /** Returns the generation's token, or 0 if it has none and was not to get one. */
@@ -51,7 +63,14 @@ final class Check extends Step {
 
   @Override
   void send(Dispatcher dispatcher, int slot) {
-    if (creates()) {
+    this.dispatcher = dispatcher;
+    this.slot = slot;
+    if (outlived != null) {
+      dispatcher.send(slot, RespDialect.deleteIfItHolds(key, outlived), this);
+    }
+    if (creates) {
+      String run = dispatcher.unwatchedRun(slot);
+      proposal = run.isEmpty() ? Tokens.next() : Tokens.nextOf(run);
       Entry entry = Entry.EMPTY.stamped(index, proposal);
       dispatcher.send(slot, dispatcher.dialect().add(key, entry, Dialect.FOR_EVER), this);
     }
@@ -64,7 +83,16 @@ final class Check extends Step {
 
   @Override
   void found(byte[] bytes, int offset, int length) {
-    saw(Entry.parse(bytes, offset, length).token());
+    Entry held = Entry.parse(bytes, offset, length);
+    String run = requireNonNull(dispatcher).unwatchedRun(slot);
+    if (run.isEmpty() || held.token() == 0 || Tokens.isOf(run, held.token())) {
+      saw(held.token());
+    } else if (outlived == null) {
+      outlived = held;
+      dispatcher.later(this);
+    } else {
+      saw(0);
+    }
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.ringway.client;
 
+import dev.ringway.pool.Identity;
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.ReplyListener;
+import dev.ringway.pool.ServerLink;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
@@ -100,6 +102,20 @@ final class Dispatcher {
 
   int slotOf(byte[] key) {
     return lane.slotOf(key, 0, key.length);
+  }
+
+  /**
+   * Returns the present run of a Redis that may restart from a snapshot with no router to notice.
+   * It is empty for any other server, and before the connection is ready.
+   */
+  String unwatchedRun(int slot) {
+    if (slot < lane.slots()
+        && !lane.view().state().isStored()
+        && lane.at(slot) instanceof ServerLink link) {
+      Identity identity = link.identity();
+      return identity == null || identity.isRingway() ? "" : identity.run();
+    }
+    return "";
   }
 
   /** Reads the step's key, for its {@link Step#found} or {@link Step#missed}. */

@@ -23,6 +23,9 @@ final class RespDialect implements Dialect {
   private static final String REPLACE =
       "return redis.call('GET',KEYS[1])==ARGV[1] and redis.call('SET',KEYS[1],ARGV[2],'PX',ARGV[3])";
 
+  private static final String DELETE =
+      "return redis.call('GET',KEYS[1])==ARGV[1] and redis.call('DEL',KEYS[1])";
+
   private static final Pattern NEVER_EVICTS =
       Pattern.compile("maxmemory:0|maxmemory_policy:noeviction|pinned_limit_bytes:\\d+");
 
@@ -109,6 +112,16 @@ final class RespDialect implements Dialect {
             Resp.bulk(out, Long.toString(keepMillis));
           }
         };
+  }
+
+  /** For Redis and Valkey alone. */
+  static Message deleteIfItHolds(byte[] key, Entry expected) {
+    return out -> {
+      Resp.array(out, 5);
+      Resp.bulks(out, "EVAL", DELETE, "1");
+      bulk(out, key);
+      bulk(out, expected);
+    };
   }
 
   @Override

@@ -43,7 +43,7 @@ public final class RingwayClient implements AutoCloseable {
     this.leaveRing = leaveRing;
     nearCaches = new NearCaches(pool);
     Loop loop = loops.loops().get(0);
-    Lane lane = pool.openLane(loop, settings.kind().backend.ownProtocol());
+    Lane lane = pool.openClientLane(loop);
     engine = new Engine(loop, lane, settings, workers.callbacks());
   }
 

@@ -10,6 +10,7 @@ import dev.ringway.client.codec.Codecs;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.testkit.FaultProxy;
 import dev.ringway.testkit.Ports;
+import dev.ringway.testkit.Wire;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -68,6 +69,33 @@ class FailuresTest {
             .until(() -> client.health().isWhole() && catchThrowable(cache::invalidateAll) == null);
       }
       assertThat(cache.stats().failedWrites()).isGreaterThanOrEqualTo(6);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"REDIS", "VALKEY"})
+  void aRedisThatRestartsFromASnapshotBringsNoOldValueBack(Rig.Kind kind) throws Exception {
+    try (Rig rig = new Rig(kind, 1)) {
+      Rig.Member redis = rig.members.get(0);
+      Cache<String, String> cache = rig.client().cache("c", Codecs.text()).build();
+      cache.put("k", "old");
+      try (Wire wire = Wire.to(redis.server.port())) {
+        wire.call("SAVE");
+      }
+      cache.put("k", "new");
+
+      redis.kill();
+      redis.restart();
+
+      Cache<String, String> newcomer = rig.client().cache("c", Codecs.text()).build();
+      Rig.soon().until(() -> catchThrowable(() -> newcomer.invalidate("other")) == null);
+      Rig.soon().until(() -> catchThrowable(() -> cache.invalidate("other")) == null);
+      try (Wire wire = Wire.to(redis.server.port())) {
+        assertThat(wire.call("GET", Rig.serverKey("c", "k"))).contains("old");
+      }
+      assertThat(newcomer.getIfPresent("k")).isNull();
+      assertThat(cache.get("k", key -> "loaded")).isEqualTo("loaded");
+      assertThat(newcomer.getIfPresent("k")).isEqualTo("loaded");
     }
   }
 

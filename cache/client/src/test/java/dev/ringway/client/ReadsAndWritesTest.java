@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.client.codec.Codec;
 import dev.ringway.client.codec.Codecs;
+import dev.ringway.testkit.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +127,7 @@ class ReadsAndWritesTest extends Contract {
   void anEntryFromAnEarlierRingIsJudgedByItsOwnGeneration() {
     RemoteCache<String, String> cache = (RemoteCache<String, String>) on(here).<String>build();
     CacheParts<String, String> parts = cache.parts;
-    Entry far = Entry.EMPTY.stamped(255, 77);
+    Entry far = Entry.EMPTY.stamped(255, Tokens.nextOf(runOfOwner(parts.generations().key(255))));
     Step[] steps = {
       new Swap(parts.generations().key(255), parts.generations(), null, far, 600_000),
       parts.swap(parts.serverKey("k"), null, parts.values().entryOf("v").stampedLike(far))
@@ -135,6 +136,15 @@ class ReadsAndWritesTest extends Contract {
     assertThat(cache.getIfPresent("k")).isEqualTo("v");
     on(there).build().invalidateAll();
     assertThat(cache.getIfPresent("k")).isNull();
+  }
+
+  private String runOfOwner(byte[] key) {
+    if (kind == Rig.Kind.MEMCACHED) {
+      return "";
+    }
+    try (Wire wire = Wire.to(rig.ownerOf(new String(key, US_ASCII)).server.port())) {
+      return wire.call("INFO", "server").replaceAll("(?s).*run_id:(\\w+).*", "$1");
+    }
   }
 
   @Test

@@ -36,6 +36,22 @@ enum PartyConduct implements Conduct {
     }
   },
 
+  /** A Java client also guards a fixed list of Redis servers against old data, by their runs. */
+  CLIENT_TO_SERVER {
+    @Override
+    public void greet(Greeting greeting, Lease lease) {
+      TO_SERVER.greet(greeting, lease);
+      if (greeting.pool().backend() == Backend.REDIS && !lease.view().state().isStored()) {
+        greeting.identify(() -> {});
+      }
+    }
+
+    @Override
+    public void announce(Protocol protocol, Lease lease, Output out) {
+      TO_SERVER.announce(protocol, lease, out);
+    }
+  },
+
   TO_HANDOVER {
     @Override
     public void greet(Greeting greeting, Lease lease) {

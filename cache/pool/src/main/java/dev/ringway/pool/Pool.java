@@ -108,6 +108,13 @@ public final class Pool implements AutoCloseable {
     return openPartyLane(loop, LinkMode.of(protocol), settings.preconnect());
   }
 
+  /** The same for a Java client. */
+  public Lane openClientLane(Loop loop) {
+    markers(loop);
+    LinkMode mode = LinkMode.of(settings.backend().ownProtocol());
+    return new Lane(this, loop, mode, PartyConduct.CLIENT_TO_SERVER, settings.preconnect()).open();
+  }
+
   /** Opens a party's links in any mode. Each connects at its first request. */
   public Lane openLane(Loop loop, LinkMode mode) {
     return openPartyLane(loop, mode, /* preconnects= */ false);
