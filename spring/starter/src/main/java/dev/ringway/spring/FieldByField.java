@@ -69,6 +69,7 @@ final class FieldByField extends SimpleModule {
         .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
         .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
         .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
+        .addHandler(new FieldSets.Checking())
         .addModule(new FieldByField());
   }
 
@@ -79,6 +80,7 @@ final class FieldByField extends SimpleModule {
   @Override
   public void setupModule(SetupContext context) {
     super.setupModule(context);
+    context.addSerializerModifier(new FieldSets.Writing());
     context.addValueInstantiators(new BlankInstances());
   }
 

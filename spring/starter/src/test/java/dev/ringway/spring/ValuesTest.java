@@ -35,6 +35,7 @@ import org.springframework.cache.annotation.CacheConfig;
 import org.springframework.cache.annotation.CachePut;
 import org.springframework.cache.annotation.Cacheable;
 import reactor.core.publisher.Flux;
+import tools.jackson.databind.json.JsonMapper;
 
 class ValuesTest {
   @AutoClose static final Rig RIG = new Rig();
@@ -262,6 +263,25 @@ class ValuesTest {
 
     assertThat(typed.optional(null)).contains(AUTHOR);
     assertThat(instance.cache("typed").get("list").get()).isEqualTo(List.of(EDITION));
+  }
+
+  static final class Unpriced {
+    final List<String> tags = List.of("tea");
+  }
+
+  static final class Priced {
+    List<String> tags;
+    long cents;
+  }
+
+  @Test
+  void anObjectWhoseClassHasGainedAFieldIsUnreadable() {
+    JsonMapper mapper = FieldByField.mapper().build();
+    String stored = mapper.writeValueAsString(List.of(new Unpriced()));
+
+    assertThat(mapper.readValue(stored, Unpriced[].class)[0].tags).containsExactly("tea");
+    assertThatThrownBy(() -> mapper.readValue(stored, Priced[].class))
+        .hasMessageContaining("Priced have changed");
   }
 
   @Test
