@@ -46,10 +46,23 @@ final class Topics {
   /** Returns the topic that holds the destination's messages. */
   static String nameOf(Destination destination) {
     return switch (destination.kind()) {
-      case QUEUE, TOPIC, STORE -> destination.qualifiedName();
+      case QUEUE, TOPIC -> destination.qualifiedName();
+      case STORE -> Destination.store(unambiguous(destination.name())).qualifiedName();
       case SUBSCRIPTION -> Destination.topic(destination.name()).qualifiedName();
       case REPLIES -> REPLIES;
     };
+  }
+
+  /**
+   * Kafka refuses a topic that differs from another only in dots and underscores, as the stores of
+   * the queue {@code a_b} and the subscription {@code a/b} would. The topic's length tells them
+   * apart.
+   */
+  private static String unambiguous(String store) {
+    String[] parts = store.split("\\.", -1);
+    return parts.length == 3
+        ? "%s-%d.%s.%s".formatted(parts[0], parts[1].length(), parts[1], parts[2])
+        : store;
   }
 
   /** Creates what is missing, and returns the partitions that hold the messages. */
