@@ -1,8 +1,10 @@
 package dev.ringway.app;
 
+import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.AdminSettings;
 import dev.ringway.app.admin.Token;
 import dev.ringway.app.cli.Flags;
+import dev.ringway.app.config.Addresses;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.input.Origin;
 import dev.ringway.transport.Address;
@@ -84,10 +86,7 @@ final class AdminFlags {
   }
 
   private Address.Tcp address() {
-    Address.Tcp usual = AdminSettings.DEFAULT.address();
-    return new Address.Tcp(
-        bind == null ? usual.host() : bind.replaceFirst("^\\[(.*)]$", "$1"),
-        Objects.requireNonNullElse(port, usual.port()));
+    return Addresses.listener(bind, Objects.requireNonNullElse(port, AdminServer.DEFAULT_PORT));
   }
 
   private List<String> names() {

@@ -8,11 +8,19 @@ import dev.ringway.app.admin.ProcessReport;
 import dev.ringway.app.admin.Routes;
 import dev.ringway.app.admin.ServersApi;
 import dev.ringway.app.config.Addresses;
+import dev.ringway.app.metrics.BalancerMetrics;
+import dev.ringway.app.metrics.Metrics;
+import dev.ringway.app.metrics.NodeMetrics;
+import dev.ringway.app.metrics.ProcessMetrics;
+import dev.ringway.app.metrics.QueueMetrics;
+import dev.ringway.app.metrics.RingMetrics;
+import dev.ringway.app.metrics.RouterMetrics;
 import dev.ringway.transport.Address;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +63,7 @@ final class AdminPort implements AutoCloseable {
   private Routes probesOnly(String whyNoMore) {
     Routes routes = new Routes();
     probes.addTo(routes);
+    new Metrics(List.of(processMetrics())).addTo(routes);
     routes.putOffTheRest(whyNoMore);
     return routes;
   }
@@ -71,7 +80,25 @@ final class AdminPort implements AutoCloseable {
     if (running.queues() != null) {
       running.queues().addTo(routes);
     }
+    metrics(running, servers).addTo(routes);
     return routes;
+  }
+
+  private Metrics metrics(Running running, ServersApi servers) {
+    List<Metrics.Source> sources = new ArrayList<>();
+    sources.add(processMetrics());
+    sources.add(new NodeMetrics(running.nodes().nodes()));
+    sources.add(new RouterMetrics(running.router()));
+    sources.add(new RingMetrics(running.rings(), servers));
+    running.balancers().all().forEach(balancer -> sources.add(new BalancerMetrics(balancer)));
+    if (running.queues() != null) {
+      sources.add(new QueueMetrics(running.queues()));
+    }
+    return new Metrics(sources);
+  }
+
+  private ProcessMetrics processMetrics() {
+    return new ProcessMetrics(Release.version(), startedAt, probes.readiness());
   }
 
   private ProcessReport report(Running running) {

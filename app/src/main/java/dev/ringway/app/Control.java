@@ -2,13 +2,26 @@ package dev.ringway.app;
 
 import dev.ringway.app.admin.AdminSettings;
 import dev.ringway.app.coordination.CoordinationSettings;
+import dev.ringway.app.stats.StatsPort;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a process's rings are changed and watched.
  *
  * @param coordination null if the process has no ZooKeeper
+ * @param stats null if the process has no port for twemproxy's statistics
  */
-record Control(@Nullable CoordinationSettings coordination, AdminSettings admin) {
+record Control(
+    @Nullable CoordinationSettings coordination,
+    AdminSettings admin,
+    StatsPort.@Nullable Settings stats) {
   static final Control NONE = new Control(null, AdminSettings.DEFAULT);
+
+  Control(@Nullable CoordinationSettings coordination, AdminSettings admin) {
+    this(coordination, admin, null);
+  }
+
+  Control withStats(StatsPort.@Nullable Settings port) {
+    return new Control(coordination, admin, port);
+  }
 }

@@ -20,13 +20,14 @@ final class RouterCommand implements Runnable {
   Path config;
 
   @Mixin ControlFlags control = new ControlFlags();
+  @Mixin StatsFlags stats = new StatsFlags();
   @Mixin Exposure exposure = new Exposure();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
   public void run() {
     Configuration configuration = ConfigurationFile.readPools(config, threads.count, Scope.POOLS);
-    Servers.serve(
-        configuration, control.read(configuration, /* embeddedByDefault= */ false), exposure);
+    Control chosen = control.read(configuration, /* embeddedByDefault= */ false);
+    Servers.serve(configuration, chosen.withStats(stats.read(configuration)), exposure);
   }
 }

@@ -8,11 +8,13 @@ import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.Coordination;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.coordination.SharedServers;
+import dev.ringway.app.stats.StatsPort;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
+import dev.ringway.transport.ListenException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +36,7 @@ final class Routing {
   private final Consumer<Runnable> stops;
   private final Map<String, Pool> pools = new HashMap<>();
   private final List<RingApi> apis = new ArrayList<>();
-  private List<String> description = List.of();
+  private final List<String> description = new ArrayList<>();
   private @Nullable Router router;
 
   /** Whatever it starts, it gives {@code stops} a way to stop. */
@@ -59,7 +61,7 @@ final class Routing {
     SharedServers.refuse(configuration.routes().stream().map(Route::pool).toList());
     Coordination coordination = new Coordination(coordinated, stops);
     route(settings -> coordination.join(settings, loops.loops().get(0)), loops);
-    description = coordination.describe();
+    description.addAll(coordination.describe());
     control(
         pool -> coordination.steward(pool, configuration.handoverIdentity(pool.settings().name())));
   }
@@ -80,6 +82,24 @@ final class Routing {
   private void control(Function<Pool, RingControl> controls) {
     for (Route route : configuration.routes()) {
       apis.add(new RingApi(route, controls.apply(pool(route.pool()))));
+    }
+  }
+
+  /** Two routers may share a machine, so only a port that was asked for must be free. */
+  void openStatsPort(StatsPort.Settings settings, EventLoops loops) {
+    try {
+      StatsPort port = new StatsPort(settings.address(), router()::figures, loops);
+      stops.accept(port::close);
+      String reach = settings.isAskedFor() ? "" : "; for other machines, add --stats-addr";
+      description.add("twemproxy's statistics on " + port.address() + reach);
+    } catch (ListenException taken) {
+      if (settings.isAskedFor()) {
+        throw taken;
+      }
+      LOG.warn(
+          "Port {} is taken, so this router serves no twemproxy statistics. To have them, give"
+              + " --stats-port",
+          settings.address().port());
     }
   }
 

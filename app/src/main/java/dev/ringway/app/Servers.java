@@ -121,6 +121,9 @@ final class Servers implements AutoCloseable {
     startEdge(loops);
     configuration.balancers().forEach((name, starter) -> adopt(name, starter.apply(loops)));
     routing.start(loops);
+    if (control.stats() != null) {
+      routing.openStatsPort(control.stats(), loops);
+    }
     readyLines.addAll(routing.describe());
     return new Running(
         loops.loops().get(0),

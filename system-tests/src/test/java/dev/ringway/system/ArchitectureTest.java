@@ -101,6 +101,7 @@ class ArchitectureTest {
               "org.slf4j",
               "com.sun.management",
               "com.sun.net.httpserver",
+              "io.prometheus.metrics",
               "tools.jackson",
               "org.apache.zookeeper"),
           uses(

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 public final class Askers {
   private Askers() {}
 
-  /** The callers bound the queue, by having one question at a time for each server or client. */
+  /** The callers bound the queue, by having one question at a time for each server. */
   public static Executor upTo(int count) {
     ThreadPoolExecutor threads =
         new ThreadPoolExecutor(

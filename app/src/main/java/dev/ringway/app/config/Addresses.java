@@ -66,6 +66,13 @@ public final class Addresses {
         : listener;
   }
 
+  /** Joins a flag's host, by default loopback, and a port. IPv6 may be in brackets. */
+  public static Address.Tcp listener(@Nullable String host, int port) {
+    return host == null
+        ? Address.loopback(port)
+        : new Address.Tcp(host.replaceFirst("^\\[(.*)]$", "$1"), port);
+  }
+
   /** Returns whether it is plain, without a lookup, that the server is this listener. */
   public static boolean reaches(Server server, Address listener) {
     if (!(toDial(listener) instanceof Address.Tcp tcp)) {

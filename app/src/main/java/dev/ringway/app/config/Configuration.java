@@ -39,6 +39,7 @@ public final class Configuration {
   private @Nullable BrokerPlan broker;
   private @Nullable PoolSettings resultPool;
   private @Nullable Path brokerDirectory;
+  private boolean isTwemproxy;
 
   /** Starts empty. {@code memoryOrigin} is where the user can change the nodes' memory. */
   public Configuration(int threads, Origin memoryOrigin) {
@@ -146,6 +147,15 @@ public final class Configuration {
         origin.say(
             "pool '%s' fails no server over without a coordinator; add --zookeeper embedded"
                 .formatted(pool)));
+  }
+
+  void setTwemproxy() {
+    isTwemproxy = true;
+  }
+
+  /** Whether it comes from a nutcracker.yml. */
+  public boolean isTwemproxy() {
+    return isTwemproxy;
   }
 
   public int threads() {

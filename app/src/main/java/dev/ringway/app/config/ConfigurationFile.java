@@ -16,6 +16,7 @@ public final class ConfigurationFile {
     Value top = YamlFile.read(file);
     Configuration configuration = new Configuration(threads, new Origin(file.toString()));
     if (isTwemproxy(top.named())) {
+      configuration.setTwemproxy();
       new TwemproxyFormat(configuration).read(top);
     } else {
       new RingwayFormat(configuration, file, scope).read(top);

@@ -45,8 +45,9 @@ public final class AdminClient {
   private final @Nullable SSLContext tls;
   private int current;
 
+  /** Without TLS, and with the environment's token, which a child process has too. */
   public AdminClient(List<Address.Tcp> routers) {
-    this(routers, null, null);
+    this(routers, Token.find(null), null);
   }
 
   AdminClient(List<Address.Tcp> routers, @Nullable Token token, @Nullable SSLContext tls) {
