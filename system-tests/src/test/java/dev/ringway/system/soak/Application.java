@@ -30,10 +30,13 @@ final class Application {
   static final String READY = "The application is ready";
   static final Duration NEAR_BOUND = Duration.ofSeconds(1);
 
+  /** By the number that {@code SELECT} takes. */
+  static final List<Use> USES = List.of(Use.values());
+
   private static final String OK = "+OK\r\n";
   private static final String NIL = "$-1\r\n";
 
-  /** Its caches, which {@code SELECT} picks by their ordinals. */
+  /** Its caches. */
   enum Use {
     PLAIN,
     NEAR,
@@ -86,7 +89,7 @@ final class Application {
       while (true) {
         List<String> words = wordsOf(wire.readResp());
         if (words.get(0).equals("SELECT")) {
-          use = Use.values()[Integer.parseInt(words.get(1))];
+          use = USES.get(Integer.parseInt(words.get(1)));
           wire.send(OK);
         } else {
           wire.send(answer(use, words.get(0), words.subList(1, words.size())));

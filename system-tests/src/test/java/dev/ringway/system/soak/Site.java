@@ -97,7 +97,9 @@ final class Site implements AutoCloseable {
 
   List<Door> clientDoors(Application.Use use) {
     return CLIENTS.stream()
-        .map(name -> new Door(Protocol.RESP, socket(name, Protocol.RESP), use.ordinal()))
+        .map(
+            name ->
+                new Door(Protocol.RESP, socket(name, Protocol.RESP), Application.USES.indexOf(use)))
         .toList();
   }
 
