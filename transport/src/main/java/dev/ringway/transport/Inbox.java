@@ -9,6 +9,9 @@ final class Inbox {
   /** Arrays up to this length are not counted against the budget. */
   private static final int FREE_BYTES = 2 * Loop.READ_BYTES;
 
+  /** A counted array is at most this many times as long as what it holds. */
+  private static final int MOST_SLACK = 16;
+
   private static final byte[] NONE = {};
 
   private final Loop loop;
@@ -17,6 +20,9 @@ final class Inbox {
   private int from;
   private int to;
   private int toDiscard;
+
+  /** Of the last array that was emptied. A peer tends to repeat its sizes. */
+  private int lastLength;
 
   Inbox(Loop loop) {
     this.loop = loop;
@@ -55,8 +61,10 @@ final class Inbox {
   /** Gives up what other connections need: the loop's read space, or an emptied array. */
   void settle() {
     if (from == to) {
+      lastLength = charge(bytes) > 0 ? SpareArrays.lengthFor(to) : lastLength;
       clear();
-    } else if (bytes == loop.readSpace() || (charge(bytes) > 0 && size() < bytes.length / 16)) {
+    } else if (bytes == loop.readSpace()
+        || (charge(bytes) > 0 && size() < bytes.length / MOST_SLACK)) {
       moveTo(loop.spareArrays().take(size()));
     }
   }
@@ -78,7 +86,16 @@ final class Inbox {
       return true;
     }
     int grown = SpareArrays.lengthFor(Math.min(MAX_BYTES, Math.max(needed, 2 * size())));
-    if (limitedByBudget && grown > FREE_BYTES && !loop.budget().hasRoomFor(grown - charge(bytes))) {
+    // Doubling would copy a large message once more.
+    int expected = (int) Math.min(lastLength, (long) MOST_SLACK * Integer.highestOneBit(needed));
+    if (expected > grown
+        && needed > Loop.READ_BYTES
+        && !loop.budget().isTight()
+        && loop.budget().hasRoomFor(expected)) {
+      grown = expected;
+    } else if (limitedByBudget
+        && grown > FREE_BYTES
+        && !loop.budget().hasRoomFor(grown - charge(bytes))) {
       return false;
     }
     moveTo(loop.spareArrays().take(grown));
