@@ -129,7 +129,16 @@ class KafkaRetentionTest {
   private long keptAfterTrimming(Destination target) {
     Trimmer trimmer = new Trimmer(clients, topics);
     trimmer.watch(target);
+    long before = kept(target);
     trimmer.run();
+    if (target.kind() == Destination.Kind.TOPIC) {
+      assertThat(kept(target)).isEqualTo(before);
+      trimmer.run();
+    }
+    return kept(target);
+  }
+
+  private long kept(Destination target) {
     List<TopicPartition> partitions = topics.partitionsOf(target);
     return topics.ends(partitions).values().stream().mapToLong(end -> end).sum()
         - topics.starts(partitions).values().stream().mapToLong(start -> start).sum();

@@ -21,10 +21,6 @@ final class DoneOffsets {
     return firstOpen;
   }
 
-  boolean hasRuns() {
-    return !runs.isEmpty();
-  }
-
   boolean contains(long offset) {
     if (offset < firstOpen || runs.isEmpty()) {
       return offset < firstOpen;

@@ -5,6 +5,7 @@ import dev.ringway.messaging.spi.Destination.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -24,6 +25,7 @@ final class Trimmer implements Runnable {
   private final Clients clients;
   private final Topics topics;
   private final Set<Destination> watched = ConcurrentHashMap.newKeySet();
+  private final Map<TopicPartition, Long> lastEnds = new HashMap<>();
   private boolean failing;
 
   Trimmer(Clients clients, Topics topics) {
@@ -57,8 +59,14 @@ final class Trimmer implements Runnable {
 
   private void trim(Destination target) {
     List<TopicPartition> partitions = topics.partitionsOf(target);
-    // Read before the subscriptions are listed, so that none which is too new to show loses any.
+
     Map<TopicPartition, Long> limits = new HashMap<>(topics.ends(partitions));
+    if (target.kind() == Kind.TOPIC) {
+      // A broker lists a new subscription only once it has heard of it, so events stay for a round.
+      limits.replaceAll(
+          (partition, end) ->
+              Math.min(end, Objects.requireNonNullElse(lastEnds.put(partition, end), 0L)));
+    }
     for (Destination source : sourcesOf(target)) {
       Map<TopicPartition, OffsetAndMetadata> commits = topics.commits(source);
       Map<TopicPartition, Long> ends = topics.ends(partitions);
