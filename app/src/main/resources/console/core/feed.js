@@ -1,0 +1,46 @@
+/** Something that is loaded again and again, never twice at once, and how its last load ended. */
+export class Feed {
+  hasLoaded = false;
+
+  /** @type {unknown} */
+  failure = null;
+
+  #load;
+  #onSettled;
+  #isLoading = false;
+  #isDue = false;
+
+  /**
+   * @param {() => Promise<void>} load
+   * @param {() => void} onSettled
+   */
+  constructor(load, onSettled) {
+    this.#load = load;
+    this.#onSettled = onSettled;
+  }
+
+  /** Loads, unless the last load is still under way. */
+  poll() {
+    if (!this.#isLoading) {
+      this.refresh();
+    }
+  }
+
+  /** Loads now, or else after the load under way, whose answer may be from before a change. */
+  async refresh() {
+    this.#isDue = true;
+    while (this.#isDue && !this.#isLoading) {
+      this.#isDue = false;
+      this.#isLoading = true;
+      try {
+        await this.#load();
+        this.hasLoaded = true;
+        this.failure = null;
+      } catch (failure) {
+        this.failure = failure;
+      }
+      this.#isLoading = false;
+      this.#onSettled();
+    }
+  }
+}
