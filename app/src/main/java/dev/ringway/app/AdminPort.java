@@ -8,6 +8,7 @@ import dev.ringway.app.admin.ProcessReport;
 import dev.ringway.app.admin.Routes;
 import dev.ringway.app.admin.ServersApi;
 import dev.ringway.app.config.Addresses;
+import dev.ringway.app.console.ConsoleFiles;
 import dev.ringway.app.metrics.BalancerMetrics;
 import dev.ringway.app.metrics.Metrics;
 import dev.ringway.app.metrics.NodeMetrics;
@@ -71,6 +72,7 @@ final class AdminPort implements AutoCloseable {
   private Routes routes(Running running) {
     Routes routes = new Routes();
     probes.addTo(routes);
+    ConsoleFiles.addTo(routes);
     routes.get("/process", Access.FIGURES, request -> report(running));
     running.nodes().addTo(routes);
     running.rings().addTo(routes);
