@@ -1,6 +1,7 @@
 package dev.ringway.handover.survey;
 
 import dev.ringway.pool.Marker;
+import dev.ringway.protocol.Pinned;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
 import java.util.List;
@@ -45,7 +46,8 @@ final class MemcachedInspection implements Inspection {
             Profile.limit(stats.number("limit_maxbytes")),
             stats.number("bytes"),
             0,
-            !settings.text("evictions").equals("off")));
+            !settings.text("evictions").equals("off"),
+            Profile.PinnedShare.of(stats)));
   }
 
   /** Only a listing tells, since {@code curr_items} counts expired and flushed items. */
@@ -64,6 +66,9 @@ final class MemcachedInspection implements Inspection {
           Tally tally = census.count(key, 0, length);
           if (tally != null) {
             tally.measured(size, 1);
+            if (Pinned.covers(key, 0, length)) {
+              tally.measuredPinned(size, 1);
+            }
           }
         });
   }

@@ -28,7 +28,21 @@ record Profile(
    * @param usedWhenEmpty what the server needs for itself
    * @param evicts whether it makes room for a new item by dropping old ones
    */
-  record Memory(long limit, long used, long usedWhenEmpty, boolean evicts) {}
+  record Memory(long limit, long used, long usedWhenEmpty, boolean evicts, PinnedShare pinned) {}
+
+  /** The bytes that a node's pinned keys may take, and do. Other servers pin nothing. */
+  record PinnedShare(long limit, long used) {
+    static PinnedShare of(Figures figures) {
+      return figures.isOfNode()
+          ? new PinnedShare(figures.number("pinned_limit_bytes"), figures.number("pinned_bytes"))
+          : new PinnedShare(UNLIMITED, 0);
+    }
+
+    /** A node refuses new keys a sixteenth short of the limit. */
+    long limitForNewKeys() {
+      return limit - limit / 16;
+    }
+  }
 
   /** Servers give a limit that they lack as 0. */
   static long limit(long stated) {

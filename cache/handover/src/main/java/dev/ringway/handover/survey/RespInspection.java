@@ -88,7 +88,8 @@ final class RespInspection implements Inspection {
         Profile.limit(info.number(isLimited ? "maxmemory" : "total_system_memory")),
         info.number("used_memory"),
         info.number("used_memory_startup"),
-        isLimited && !info.text("maxmemory_policy").equals("noeviction"));
+        isLimited && !info.text("maxmemory_policy").equals("noeviction"),
+        Profile.PinnedShare.of(info));
   }
 
   /** Returns 0 if CONFIG is denied, as hosted servers often have it. */

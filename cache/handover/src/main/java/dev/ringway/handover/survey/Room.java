@@ -31,6 +31,7 @@ final class Room {
         .forEach(
             (to, arriving) -> {
               checkDatabases(to, arriving);
+              checkPinnedShare(to, members.get(to), arriving);
               checkMemory(to, members.get(to), bytesOf(arriving));
             });
   }
@@ -93,6 +94,27 @@ final class Room {
       throw new Unfit(shortage, "Give it more memory, or a smaller share of the keys");
     }
     warnings.add(shortage + ", so it will evict keys.");
+  }
+
+  /** Pinned keys are never evicted, so even in a cache a full share would stop the change. */
+  private static void checkPinnedShare(Profile to, @Nullable Census own, List<Tally> arriving) {
+    Profile.PinnedShare share = to.memory().pinned();
+    long growth = pinnedBytesOf(arriving) - (own == null ? 0 : pinnedBytesOf(own.tallies()));
+    long needed = growth + (own == null ? 0 : share.used());
+    if (growth > 0 && needed > share.limitForNewKeys()) {
+      throw new Unfit(
+          String.format(
+              Locale.ROOT,
+              "%s would need %.1f MiB for pinned keys, such as sessions, and has %.1f MiB for them",
+              to.label(),
+              needed / MIB,
+              share.limitForNewKeys() / MIB),
+          "Give it more memory, or a smaller share of the keys");
+    }
+  }
+
+  private static long pinnedBytesOf(List<Tally> tallies) {
+    return tallies.stream().mapToLong(Tally::pinnedBytes).sum();
   }
 
   private static long bytesOf(List<Tally> tallies) {

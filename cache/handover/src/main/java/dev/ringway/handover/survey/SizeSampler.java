@@ -1,6 +1,7 @@
 package dev.ringway.handover.survey;
 
 import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Pinned;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ final class SizeSampler implements ServerAccess.KeyVisitor, AutoCloseable {
   private static final int KEYS_FOR_EACH_STRIDE = 100_000;
   private static final int BATCH = 500;
 
-  private record Question(Tally tally, long standsFor) {}
+  private record Question(Tally tally, long standsFor, boolean isPinned) {}
 
   private final RespAccess access;
   private final Census census;
@@ -46,7 +47,7 @@ final class SizeSampler implements ServerAccess.KeyVisitor, AutoCloseable {
     Resp.bulk(batch, "MEMORY");
     Resp.bulk(batch, "USAGE");
     Resp.bulk(batch, bytes, offset, length);
-    questions.add(new Question(tally, stride));
+    questions.add(new Question(tally, stride, Pinned.covers(bytes, offset, length)));
   }
 
   /** Asks what has not been asked yet. */
@@ -60,6 +61,9 @@ final class SizeSampler implements ServerAccess.KeyVisitor, AutoCloseable {
       Reply reply = link.read();
       if (RespLink.isInteger(reply)) {
         question.tally().measured(reply.integer(), question.standsFor());
+        if (question.isPinned()) {
+          question.tally().measuredPinned(reply.integer(), question.standsFor());
+        }
       } else if (reply.isError()) {
         census.noteUnknownSize();
       }

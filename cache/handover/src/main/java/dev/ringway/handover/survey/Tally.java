@@ -9,6 +9,9 @@ final class Tally {
   /** Fewer huge keys than this in a sample are accidents, and stand only for themselves. */
   private static final int COMMON = 8;
 
+  /** What a node counts for each pinned item, beside its size. */
+  private static final int PINNED_OVERHEAD_BYTES = 32;
+
   private final Profile from;
   private final Profile to;
   private final BitSet databases = new BitSet();
@@ -18,6 +21,7 @@ final class Tally {
   private long ordinaryBytesInferred;
   private long hugeBytesInferred;
   private long hugeSamples;
+  private long pinnedBytes;
 
   Tally(Profile from, Profile to) {
     this.from = from;
@@ -38,6 +42,15 @@ final class Tally {
       hugeBytesInferred += size * (standsFor - 1);
       hugeSamples++;
     }
+  }
+
+  /** Comes on top of {@link #measured}, for a key that a node never evicts. */
+  void measuredPinned(long size, long standsFor) {
+    pinnedBytes += (size + PINNED_OVERHEAD_BYTES) * standsFor;
+  }
+
+  long pinnedBytes() {
+    return pinnedBytes;
   }
 
   /** Whether the source can hold an item that the destination cannot. */

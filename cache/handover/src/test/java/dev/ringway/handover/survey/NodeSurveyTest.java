@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.pool.Backend;
+import dev.ringway.protocol.Pinned;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Changes;
 import java.util.List;
@@ -66,5 +67,17 @@ class NodeSurveyTest {
         .singleElement()
         .asString()
         .contains("evict");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RINGWAY", "MEMCACHED"})
+  void aNodeWithTooSmallAShareForPinnedKeysIsRefused(Backend pool) {
+    Server member = rig.start(RINGWAY);
+    List<String> sessions = Rig.keys(400).stream().map(key -> Pinned.PREFIX + key).toList();
+    rig.put(pool, member, sessions, "v".repeat(10_000));
+
+    assertThatThrownBy(() -> planToAdd(pool, member, rig.node(4 * MIB, MIB)))
+        .hasMessageContainingAll("for pinned keys", "has 0.9 MiB");
+    assertThat(planToAdd(pool, member, rig.node(8 * MIB, MIB)).warnings()).isEmpty();
   }
 }
