@@ -58,13 +58,18 @@ enum Driver {
   private static final String PROPERTY = "ringway.transport";
   private static final short BUFFER_GROUP = 0;
 
-  /** The drivers to try, in order: all that this system has, or the one that the user named. */
+  /**
+   * The drivers to try, in order: all, of which the last is always available, or the one that the
+   * user named. To ask whether one is available loads its native library.
+   */
   static List<Driver> candidates() {
     String wanted = System.getProperty(PROPERTY);
+    if (wanted == null) {
+      return List.of(values());
+    }
     List<Driver> found =
         Arrays.stream(values())
-            .filter(driver -> wanted == null || driver.name().equalsIgnoreCase(wanted))
-            .filter(Driver::isAvailable)
+            .filter(driver -> driver.name().equalsIgnoreCase(wanted) && driver.isAvailable())
             .toList();
     if (found.isEmpty()) {
       throw new IllegalArgumentException(

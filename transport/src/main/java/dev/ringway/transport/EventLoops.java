@@ -74,7 +74,9 @@ public final class EventLoops implements AutoCloseable {
     BufferBudget budget = BufferBudget.forThisJvm();
     for (Driver driver : drivers.subList(0, drivers.size() - 1)) {
       try {
-        return new EventLoops(name, threads, driver, budget);
+        if (driver.isAvailable()) {
+          return new EventLoops(name, threads, driver, budget);
+        }
       } catch (IllegalStateException refused) {
         // io_uring can be present and still be denied its locked memory.
         LOG.debug("Not using {}", driver, refused);

@@ -57,7 +57,7 @@ class ConnectionTest {
 
   /** TLS runs on the fastest driver, and with {@code -Dringway.fullMatrix} on each. */
   static Stream<Arguments> drivers() {
-    List<Driver> all = Driver.candidates();
+    List<Driver> all = Driver.candidates().stream().filter(Driver::isAvailable).toList();
     return Stream.concat(
         all.stream().map(driver -> Arguments.of(driver, false)),
         all.stream()
