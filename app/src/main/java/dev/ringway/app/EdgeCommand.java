@@ -1,7 +1,7 @@
 package dev.ringway.app;
 
-import dev.ringway.app.balancer.BalancerCommands;
 import dev.ringway.app.cli.Flags;
+import dev.ringway.app.cli.PortFlags;
 import dev.ringway.app.cli.TlsFlags;
 import dev.ringway.app.config.Balance;
 import dev.ringway.app.config.Configuration;
@@ -26,47 +26,20 @@ import dev.ringway.transport.WebTls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "edge",
     description = "Runs an HTTP cache and load balancer.",
-    subcommands = {
-      BalancerCommands.Status.class,
-      BalancerCommands.Drain.class,
-      BalancerCommands.Undrain.class,
-      BalancerCommands.Reload.class,
-      WarmCommand.class
-    })
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class EdgeCommand implements Runnable {
+    subcommands = {WarmCommand.class})
+final class EdgeCommand extends BalancerCommand {
   private static final String GROUP = "upstream";
   private static final int DEFAULT_PORT = 8080;
-  private static final Set<String> FLAGS_FOR_A_FILE =
-      Set.of("--config", "--port", "--bind", "--upstream", "--threads");
 
-  @Spec CommandSpec spec;
-
-  @Option(
-      names = "--port",
-      paramLabel = "PORT",
-      converter = Flags.Port.class,
-      description = "The port for HTTP/1.1 and HTTP/2 (default: 8080).")
-  @Nullable Integer port;
-
-  @Option(
-      names = "--bind",
-      paramLabel = "HOST",
-      description = "The address of that port (default: ${DEFAULT-VALUE}).")
-  String bind = Address.loopback(0).host();
+  @Mixin PortFlags listen = new PortFlags();
 
   @Option(
       names = "--upstream",
@@ -75,9 +48,6 @@ final class EdgeCommand implements Runnable {
       converter = Url.class,
       description = "A backend, such as http://127.0.0.1:9001.")
   List<ServerUrl> upstreams = new ArrayList<>();
-
-  @Option(names = "--config", paramLabel = "FILE", description = "A ringway.yaml with an edge.")
-  @Nullable Path config;
 
   @Option(
       names = "--balance",
@@ -136,15 +106,9 @@ final class EdgeCommand implements Runnable {
       description = "Logs each request; - for standard output.")
   @Nullable Path accessLog;
 
-  @Mixin AdminFlags admin = new AdminFlags();
   @Mixin Flags.Threads threads = new Flags.Threads();
 
   @Override
-  public void run() {
-    Configuration configuration = configuration();
-    Servers.serve(configuration, new Control(null, admin.read(configuration)), new Exposure());
-  }
-
   Configuration configuration() {
     Configuration configuration =
         config == null
@@ -162,8 +126,8 @@ final class EdgeCommand implements Runnable {
     } else if (config == null) {
       throw misuse("the edge has no backend; give --upstream URL, or --config FILE");
     }
-    if (port != null || settings.ports().isEmpty()) {
-      listen(configuration, settings);
+    if (listen.hasPort() || settings.ports().isEmpty()) {
+      addPort(configuration, settings);
     }
     new Origin(String.valueOf(config)).check(settings::checked);
     configuration.setEdge(new EdgePlan(settings, () -> configuration().edgeSettings()));
@@ -171,9 +135,8 @@ final class EdgeCommand implements Runnable {
   }
 
   private Configuration fromFile(Path file) {
-    Flags.refuseBesideFile(
-        spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || AdminFlags.includes(flag));
-    if (port == null && spec.commandLine().getParseResult().hasMatchedOption("--bind")) {
+    allowBesideFile("--port", "--bind", "--upstream", "--threads");
+    if (!listen.hasPort() && spec.commandLine().getParseResult().hasMatchedOption("--bind")) {
       throw misuse("--bind is the address of --port; add that, or set listen in the file");
     }
     return ConfigurationFile.readEdge(file, threads.count);
@@ -193,23 +156,18 @@ final class EdgeCommand implements Runnable {
     return new Route(null, "/", false, to, neverCaches ? null : CachePolicy.DEFAULTS);
   }
 
-  private void listen(Configuration configuration, EdgeSettings settings) {
-    Origin flag = new Origin("--port");
-    Address address =
-        flag.check(() -> new Address.Tcp(bind, Objects.requireNonNullElse(port, DEFAULT_PORT)));
+  private void addPort(Configuration configuration, EdgeSettings settings) {
+    Address address = listen.address(DEFAULT_PORT);
     if (settings.ports().stream().noneMatch(open -> open.listen().address().equals(address))) {
-      ListenSettings listen = ListenSettings.on(configuration.claim(address, flag));
-      settings.listen(new EdgeSettings.Port(listen, tls(), null));
+      ListenSettings claimed =
+          ListenSettings.on(configuration.claim(address, new Origin("--port")));
+      settings.listen(new EdgeSettings.Port(claimed, tls(), null));
     }
   }
 
   private @Nullable WebTls tls() {
     TlsIdentity own = certificate.identity();
     return own == null ? null : new Origin("TLS").check(() -> new WebTls(List.of(own)));
-  }
-
-  private ParameterException misuse(String causeAndFix) {
-    return new ParameterException(spec.commandLine(), causeAndFix);
   }
 
   static final class Url extends FlagParser<ServerUrl> {

@@ -3,6 +3,7 @@ package dev.ringway.app;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.input.Origin;
+import dev.ringway.app.input.Problems;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.pool.Pool;
 import dev.ringway.protocol.Credentials;
@@ -27,18 +28,29 @@ final class Exposure {
     if (allowed) {
       return;
     }
-    for (NodeSettings node : configuration.nodes().values()) {
-      check(configuration, node.listen(), node.credentials());
-      if (node.respListen() != null) {
-        check(configuration, node.respListen(), node.credentials());
-      }
+    Problems problems = new Problems();
+    configuration
+        .nodes()
+        .values()
+        .forEach(node -> problems.attempt(() -> check(configuration, node)));
+    configuration
+        .routes()
+        .forEach(route -> problems.attempt(() -> check(configuration, route, control)));
+    problems.throwIfAny();
+  }
+
+  private static void check(Configuration configuration, NodeSettings node) {
+    check(configuration, node.listen(), node.credentials());
+    if (node.respListen() != null) {
+      check(configuration, node.respListen(), node.credentials());
     }
-    for (Route route : configuration.routes()) {
-      route.listeners().values().forEach(one -> check(configuration, one, route.credentials()));
-      checkNodesBehind(route, configuration);
-      if (control.coordination() != null) {
-        checkHandover(route, control.coordination());
-      }
+  }
+
+  private static void check(Configuration configuration, Route route, Control control) {
+    route.listeners().values().forEach(one -> check(configuration, one, route.credentials()));
+    checkNodesBehind(route, configuration);
+    if (control.coordination() != null) {
+      checkHandover(route, control.coordination(), configuration.originOfPool(route.pool().name()));
     }
   }
 
@@ -73,7 +85,8 @@ final class Exposure {
                   && servers.contains(address)
                   && !isGuarded(node.listen(), node.credentials())
                   && !configuration.allowsNoPassword(address)) {
-                throw Origin.pool(route.pool().name())
+                throw configuration
+                    .originOfPool(route.pool().name())
                     .problem(
                         ("its node '%s' would be a way around its password or client certificates; give the node a password"
                                 + " and the pool that server_password, or set allow_no_password in the node")
@@ -86,11 +99,10 @@ final class Exposure {
     return credentials != null || checksCertificates(listener);
   }
 
-  private static void checkHandover(Route route, CoordinationSettings coordination) {
+  private static void checkHandover(Route route, CoordinationSettings coordination, Origin pool) {
     if (route.pool().access().guardsHandover()) {
       return;
     }
-    Origin pool = Origin.pool(route.pool().name());
     String fix = "; set the same handover_password on all its routers, or add " + FLAG;
     if (!coordination.handover().isLocal()) {
       throw pool.problem(

@@ -5,6 +5,7 @@ import dev.ringway.app.cli.Failures;
 import dev.ringway.app.cli.HelpCommand;
 import dev.ringway.app.cli.HelpPage;
 import dev.ringway.app.cli.StandardOutput;
+import dev.ringway.app.config.SchemaCommand;
 import dev.ringway.app.demo.DemoCommand;
 import dev.ringway.app.edge.PurgeCommand;
 import dev.ringway.app.input.Failure;
@@ -40,6 +41,8 @@ public final class Main implements Runnable {
           RouterCommand.class,
           RingCommand.class,
           LocateCommand.class,
+          CheckCommand.class,
+          SchemaCommand.class,
           EdgeCommand.class,
           PurgeCommand.class,
           DnsCommand.class,
@@ -79,13 +82,18 @@ public final class Main implements Runnable {
   private Main() {}
 
   public static void main(String[] args) {
+    // Each of these would load a part of the JDK that no command uses.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
     StandardOutput out = new StandardOutput();
     Charset ofLocale = Charset.forName(System.getProperty("native.encoding"));
     PrintWriter text = new PrintWriter(new OutputStreamWriter(out, ofLocale), true);
-    int exitCode = commandLine(args).setOut(text).execute(args);
+    // Taken now, since a router's log may take the place of System.err.
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, ofLocale), true);
+    int exitCode = commandLine(args).setOut(text).setErr(err).execute(args);
     text.flush();
     Optional<String> fault = out.fault();
-    fault.ifPresent(cause -> System.err.println("ringway: " + cause));
+    fault.ifPresent(cause -> err.println("ringway: " + cause));
     System.exit(exitCode == 0 && fault.isPresent() ? Failure.FAILED.exitCode(false) : exitCode);
   }
 

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a process prints once it is serving. */
 final class ReadyMessage {
+  static final String OPENING = "Ringway is ready";
+
   private ReadyMessage() {}
 
   static String of(Configuration configuration, Map<String, Pool> pools, List<String> more) {
-    List<String> lines = new ArrayList<>(List.of("Ringway is ready. Ctrl-C stops it."));
+    List<String> lines = new ArrayList<>(List.of(OPENING + ". Ctrl-C stops it."));
     configuration.nodes().forEach((name, node) -> lines.add("  " + name + ": " + describe(node)));
     for (Route route : configuration.routes()) {
       lines.add("  " + describe(route, Objects.requireNonNull(pools.get(route.pool().name()))));

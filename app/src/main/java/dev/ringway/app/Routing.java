@@ -7,7 +7,6 @@ import dev.ringway.app.admin.Rings;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.Coordination;
 import dev.ringway.app.coordination.CoordinationSettings;
-import dev.ringway.app.coordination.SharedServers;
 import dev.ringway.app.stats.StatsPort;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
@@ -58,7 +57,6 @@ final class Routing {
       control(RingControl::readOnly);
       return;
     }
-    SharedServers.refuse(configuration.routes().stream().map(Route::pool).toList());
     Coordination coordination = new Coordination(coordinated, stops);
     route(settings -> coordination.join(settings, loops.loops().get(0)), loops);
     description.addAll(coordination.describe());

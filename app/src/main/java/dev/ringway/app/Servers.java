@@ -73,8 +73,7 @@ final class Servers implements AutoCloseable {
 
   static void serve(
       Configuration configuration, Control control, Exposure exposure, Runnable whenReady) {
-    exposure.check(configuration, control);
-    MemoryLimits.ofThisJvm().requireRoomFor(configuration);
+    new Launch(configuration, control, exposure).requireSound();
     configuration.notes().forEach(note -> LOG.warn("{}", note));
     Servers servers = new Servers(configuration, control);
     Runtime.getRuntime().addShutdownHook(new Thread(servers::close, "ringway-stop"));

@@ -33,7 +33,7 @@ import picocli.CommandLine.Spec;
     name = "up",
     description = "Runs everything in a file or, with no file, three nodes and a router.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class UpCommand implements Runnable {
+final class UpCommand implements Runnable, ServerCommand {
   private static final int NODES = 3;
   private static final Set<String> FLAGS_FOR_A_FILE =
       Set.of("--config", "--threads", Exposure.FLAG);
@@ -75,9 +75,14 @@ final class UpCommand implements Runnable {
 
   @Override
   public void run() {
+    launch().serve();
+  }
+
+  @Override
+  public Launch launch() {
     Configuration configuration = configuration();
     configuration.runBrokerIn(control.dataDirectory);
-    Servers.serve(
+    return new Launch(
         configuration, control.read(configuration, /* embeddedByDefault= */ true), exposure);
   }
 

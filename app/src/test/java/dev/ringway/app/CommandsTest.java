@@ -42,7 +42,7 @@ class CommandsTest {
 
   @Test
   void everyExampleInTheManualLoads() throws IOException {
-    for (String page : List.of("configuration.md", "placement.md")) {
+    for (String page : List.of("configuration.md", "placement.md", "getting-started.md")) {
       assertThat(examples(page))
           .isNotEmpty()
           .allSatisfy(example -> assertThat(up("--config", file(example)).routes()).isNotEmpty());

@@ -94,7 +94,7 @@ public final class Failures implements IParameterExceptionHandler, IExecutionExc
         : unknownCommand(word, command);
   }
 
-  static String unknownCommand(String word, CommandLine parent) {
+  private static String unknownCommand(String word, CommandLine parent) {
     return Spelling.printable(
         "Unknown command: '%s'; %s"
             .formatted(word, Spelling.suggest(word, parent.getSubcommands().keySet())));

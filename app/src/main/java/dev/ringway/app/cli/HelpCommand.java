@@ -5,9 +5,9 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Unlike picocli's own, it follows several words, as in {@code help ring add}. */
 @Command(name = "help", description = "Shows a command's flags, with examples.")
@@ -27,7 +27,7 @@ public final class HelpCommand implements Runnable {
       }
       CommandLine next = command.getSubcommands().get(word);
       if (next == null) {
-        throw new ParameterException(command, Failures.unknownCommand(word, command));
+        throw new UnmatchedArgumentException(command, List.of(word));
       }
       command = next;
     }

@@ -30,6 +30,7 @@ public final class Configuration {
   private final Map<String, NodeSettings> nodes = new LinkedHashMap<>();
   private final List<Route> routes = new ArrayList<>();
   private final Map<Address, Origin> listenOrigins = new HashMap<>();
+  private final Map<String, Origin> poolOrigins = new HashMap<>();
   private final Set<Address> needNoPassword = new HashSet<>();
   private final Map<String, TlsIdentity> handoverIdentities = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
@@ -58,6 +59,16 @@ public final class Configuration {
 
   public void addRoute(Route route) {
     routes.add(route);
+  }
+
+  void addRoute(Route route, Origin origin) {
+    addRoute(route);
+    poolOrigins.put(route.pool().name(), origin.about(Origin.pool(route.pool().name()).place()));
+  }
+
+  /** Names a pool, with its line if it is from a file. */
+  public Origin originOfPool(String name) {
+    return poolOrigins.getOrDefault(name, Origin.pool(name));
   }
 
   public void setEdge(EdgePlan plan) {

@@ -44,6 +44,10 @@ public final class ConfigurationFile {
     return configuration;
   }
 
+  public static boolean isTwemproxy(Path file) {
+    return isTwemproxy(YamlFile.read(file).named());
+  }
+
   /**
    * twemproxy has its pools at the top, and one of them may be called "pools" or "nodes". The test
    * is loose otherwise, so that a file with a mistake gets the messages of the format it meant.

@@ -2,8 +2,10 @@ package dev.ringway.app.config;
 
 import static dev.ringway.app.config.BackendsFormat.time;
 
+import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
+import dev.ringway.app.input.Writable;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.edge.cache.CachePolicy;
 import dev.ringway.edge.proxy.Destinations;
@@ -54,15 +56,11 @@ record EdgeFormat(Configuration configuration, Path file) {
     Section edge = top.require("edge").section(KEYS);
     List<Value> groups = top.find("backends").map(Value::named).orElse(List.of());
     Set<String> used = EdgeRoutesFormat.groupsInUse(edge, groups.stream().map(Value::key).toList());
+    Problems problems = new Problems();
     for (Value group : groups) {
-      if (group.key().equals(EdgeSettings.PARENTS)) {
-        throw group.problem("that name is kept for the edge's parents; choose another");
-      }
-      GroupSettings read = backends.read(group, Balance.DEFAULT);
-      if (used.contains(group.key())) {
-        settings.group(group.key(), read);
-      }
+      problems.attempt(() -> readGroup(group, used.contains(group.key()), settings));
     }
+    problems.throwIfAny();
     edge.find("parents")
         .ifPresent(
             parents ->
@@ -86,6 +84,16 @@ record EdgeFormat(Configuration configuration, Path file) {
                 time(edge, "head_timeout", ClientLimits.DEFAULT.head()),
                 time(edge, "stall_timeout", ClientLimits.DEFAULT.stall()),
                 time(edge, "idle_timeout", ClientLimits.DEFAULT.idle())));
+  }
+
+  private void readGroup(Value group, boolean isUsed, EdgeSettings settings) {
+    if (group.key().equals(EdgeSettings.PARENTS)) {
+      throw group.problem("that name is kept for the edge's parents; choose another");
+    }
+    GroupSettings read = new BackendsFormat(file).read(group, Balance.DEFAULT);
+    if (isUsed) {
+      settings.group(group.key(), read);
+    }
   }
 
   private void readPorts(Section edge, EdgeSettings settings) {
@@ -142,6 +150,6 @@ record EdgeFormat(Configuration configuration, Path file) {
   private Path logFile(String name) {
     return Path.of(name).equals(LogFile.STANDARD_OUTPUT)
         ? Path.of(name)
-        : file.resolveSibling(name);
+        : Writable.file(file.resolveSibling(name));
   }
 }

@@ -1,6 +1,7 @@
 package dev.ringway.app.config;
 
 import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.Value;
@@ -62,7 +63,11 @@ record EdgeRoutesFormat(EdgeSettings settings, @Nullable CachePolicy policy, Pat
   /** With no routes, everything goes to the only group, or to the parents. */
   void read(Section edge) {
     List<Value> routes = edge.find("routes").map(Value::items).orElse(List.of());
-    routes.forEach(item -> item.origin().check(() -> settings.route(route(item))));
+    Problems problems = new Problems();
+    for (Value item : routes) {
+      problems.attempt(() -> item.origin().check(() -> settings.route(route(item))));
+    }
+    problems.throwIfAny();
     List<String> groups = ownGroups();
     if (routes.isEmpty() && (groups.size() == 1 || (groups.isEmpty() && hasParents()))) {
       Route.Destination to =

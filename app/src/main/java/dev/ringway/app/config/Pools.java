@@ -2,6 +2,7 @@ package dev.ringway.app.config;
 
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
 import dev.ringway.pool.Backend;
@@ -62,15 +63,20 @@ final class Pools {
       Function<Value, Server> reader) {
     Value list = pool.require("servers");
     List<Server> servers = new ArrayList<>();
+    Problems problems = new Problems();
     for (Value item : list.items()) {
-      Server server = reader.apply(item);
-      if (listeners.stream().anyMatch(listener -> Addresses.reaches(server, listener.address()))) {
-        throw item.problem(
-            "%s is this pool's own listener, so requests would go round in a circle; change one of the two"
-                .formatted(server.address()));
-      }
-      servers.add(server);
+      problems.attempt(() -> servers.add(apartFrom(listeners, reader.apply(item), item)));
     }
+    problems.throwIfAny();
     return list.origin().check(() -> Ring.of(placement, servers)).servers();
+  }
+
+  private static Server apartFrom(Collection<ListenSettings> listeners, Server server, Value item) {
+    if (listeners.stream().anyMatch(listener -> Addresses.reaches(server, listener.address()))) {
+      throw item.problem(
+          "%s is this pool's own listener, so requests would go round in a circle; change one of the two"
+              .formatted(server.address()));
+    }
+    return server;
   }
 }

@@ -1,8 +1,10 @@
 package dev.ringway.app.config;
 
 import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Spelling;
+import dev.ringway.app.input.UserException;
 import dev.ringway.app.input.Value;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
@@ -24,6 +26,7 @@ import java.text.Normalizer;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -68,6 +71,10 @@ final class RingwayFormat {
   private final Configuration configuration;
   private final Path path;
   private final Scope scope;
+  private final Problems problems = new Problems();
+
+  /** A pool that names one of these has no mistake of its own in that. */
+  private final Map<String, UserException> refusedNodes = new HashMap<>();
 
   RingwayFormat(Configuration configuration, Path path, Scope scope) {
     this.path = path;
@@ -78,27 +85,35 @@ final class RingwayFormat {
   void read(Value top) {
     Section file = top.section(TOP_KEYS);
     if (scope.includes(Scope.POOLS) || scope == Scope.RINGS) {
-      readCache(file);
+      problems.attempt(() -> readCache(file));
     }
     if (file.find("dns").isPresent() && scope.includes(Scope.DNS)) {
-      new DnsFormat(path).addTo(configuration, file);
+      problems.attempt(() -> new DnsFormat(path).addTo(configuration, file));
     }
     if (file.find("edge").isPresent() && scope.includes(Scope.EDGE)) {
-      EdgeSettings edge = new EdgeFormat(configuration, path).read(file);
-      if (scope == Scope.EVERYTHING) {
-        file.require("edge").origin().check(edge::checked);
-      }
-      configuration.setEdge(new EdgePlan(edge, this::readEdgeAgain));
+      problems.attempt(() -> readEdge(file));
     }
     if (file.find("l4").isPresent() && scope.includes(Scope.L4)) {
-      new L4Format(path).addTo(configuration, file);
+      problems.attempt(() -> new L4Format(path).addTo(configuration, file));
     }
-    new BrokerFormat(configuration, path).read(file, scope);
+    // An edge's queue routes would take a pool with a mistake for a missing one.
+    if (problems.isEmpty() || configuration.edge() == null) {
+      problems.attempt(() -> new BrokerFormat(configuration, path).read(file, scope));
+    }
+    problems.throwIfAny();
     boolean balances = configuration.edge() != null || !configuration.balancers().isEmpty();
     if (file.find("backends").isPresent() && scope == Scope.EVERYTHING && !balances) {
       throw file.require("backends")
           .problem("nothing uses these backends; add a section 'edge', 'dns' or 'l4'");
     }
+  }
+
+  private void readEdge(Section file) {
+    EdgeSettings edge = new EdgeFormat(configuration, path).read(file);
+    if (scope == Scope.EVERYTHING) {
+      file.require("edge").origin().check(edge::checked);
+    }
+    configuration.setEdge(new EdgePlan(edge, this::readEdgeAgain));
   }
 
   private EdgeSettings readEdgeAgain() {
@@ -107,10 +122,13 @@ final class RingwayFormat {
 
   private void readCache(Section file) {
     for (Value node : file.find("nodes").map(Value::named).orElse(List.of())) {
-      configuration.addNode(node.key(), node(node));
+      problems
+          .attempt(() -> configuration.addNode(node.key(), node(node)))
+          .ifPresent(refusal -> refusedNodes.put(node.key(), refusal));
     }
     for (Value pool : file.find("pools").map(Value::named).orElse(List.of())) {
-      configuration.addRoute(pool.origin().check(() -> route(pool)));
+      problems.attempt(
+          () -> configuration.addRoute(pool.origin().check(() -> route(pool)), pool.origin()));
     }
   }
 
@@ -230,6 +248,9 @@ final class RingwayFormat {
    * The text is an address, or the name of a node of this file, which then names the server too.
    */
   private Server server(String text, int weight, @Nullable String name) {
+    if (refusedNodes.containsKey(text)) {
+      throw refusedNodes.get(text);
+    }
     NodeSettings node = configuration.nodes().get(text);
     if (node != null) {
       return Addresses.server(

@@ -1,6 +1,7 @@
 package dev.ringway.app.config;
 
 import dev.ringway.app.input.Parse;
+import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Section;
 import dev.ringway.app.input.Value;
 import dev.ringway.pool.Backend;
@@ -63,13 +64,17 @@ final class TwemproxyFormat {
   }
 
   void read(Value top) {
-    for (Value entry : top.named()) {
-      Section pool = entry.section(POOL_KEYS);
-      Route route = route(entry.key(), pool);
-      configuration.addRoute(route);
-      noteEjection(route.pool(), pool);
-      noteServerConnections(entry.key(), pool);
-    }
+    Problems problems = new Problems();
+    top.named().forEach(entry -> problems.attempt(() -> readPool(entry)));
+    problems.throwIfAny();
+  }
+
+  private void readPool(Value entry) {
+    Section pool = entry.section(POOL_KEYS);
+    Route route = entry.origin().check(() -> route(entry.key(), pool));
+    configuration.addRoute(route, entry.origin());
+    noteEjection(route.pool(), pool);
+    noteServerConnections(entry.key(), pool);
   }
 
   private Route route(String name, Section pool) {

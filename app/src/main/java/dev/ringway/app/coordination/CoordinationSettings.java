@@ -26,6 +26,11 @@ public record CoordinationSettings(
     return ensemble == null;
   }
 
+  /** Refuses a handover that no other router could dial. */
+  public void checkHandover() {
+    HandoverReach.of(handover);
+  }
+
   /** Returns where the handover of the pool with this index listens. */
   public Address.Tcp handoverOf(int pool) {
     return handover.port() == 0

@@ -2,10 +2,10 @@ package dev.ringway.app.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ringway.app.cli.ThisJvm;
 import dev.ringway.app.input.UserException;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,9 +82,7 @@ final class Processes implements AutoCloseable {
       throw new IOException("the demo is ending");
     }
     Path log = folder.resolve(name + ".log");
-    ProcessBuilder command =
-        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.command().addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    ProcessBuilder command = new ProcessBuilder(ThisJvm.command());
     command.command().add("-Djava.io.tmpdir=" + folder);
     command.command().add("-XX:-UsePerfData");
     command.command().addAll(args);

@@ -1,6 +1,6 @@
 package dev.ringway.app.demo;
 
-import dev.ringway.app.Main;
+import dev.ringway.app.cli.ThisJvm;
 import dev.ringway.app.input.UserException;
 import dev.ringway.ring.Server;
 import java.io.IOException;
@@ -79,9 +79,7 @@ final class Site {
     Files.writeString(processes.folder().resolve("ringway.yaml"), FILE.formatted(ports.toArray()));
     processes.start(
         "ringway-up",
-        List.of(
-            "--class-path=" + System.getProperty("java.class.path"),
-            Main.class.getName(),
+        ThisJvm.ringway(
             "up",
             "--config=ringway.yaml",
             "--zookeeper-port=" + zooKeeperPort,

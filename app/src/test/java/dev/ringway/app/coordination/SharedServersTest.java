@@ -3,6 +3,7 @@ package dev.ringway.app.coordination;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ringway.app.input.Origin;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
@@ -15,10 +16,9 @@ import org.junit.jupiter.api.Test;
 class SharedServersTest {
   @Test
   void twoPoolsMayShareAServerOnlyInDifferentDatabases() {
-    assertThatThrownBy(() -> SharedServers.refuse(List.of(pool("a", 0), pool("b", 0))))
+    assertThatThrownBy(() -> refuse(List.of(pool("a", 0), pool("b", 0))))
         .hasMessageContainingAll("host:1", "pool 'a'", "without --zookeeper");
-    assertThatNoException()
-        .isThrownBy(() -> SharedServers.refuse(List.of(pool("a", 0), pool("b", 1))));
+    assertThatNoException().isThrownBy(() -> refuse(List.of(pool("a", 0), pool("b", 1))));
   }
 
   private static PoolSettings pool(String name, int database) {
@@ -36,5 +36,9 @@ class SharedServersTest {
         false,
         false,
         PoolAccess.OPEN);
+  }
+
+  private static void refuse(List<PoolSettings> pools) {
+    SharedServers.refuse(pools, Origin::pool);
   }
 }

@@ -50,6 +50,18 @@ class LocatorTest {
     return key + "\t" + ring.servers().get(owner).label() + "\n";
   }
 
+  @Test
+  void jsonHasEveryKeyWhateverItsBytes() throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new Locator(ring, out, true)
+        .locateAll(new ByteArrayInputStream("\"\303\251\n\377".getBytes(ISO_8859_1)));
+    assertThat(out.toString(ISO_8859_1).lines())
+        .map(line -> line.substring(0, line.indexOf(",\"server\"")))
+        .containsExactly(
+            "{\"key\":\"\\\"\\u00e9\",\"keyBase64\":\"IsOp\"",
+            "{\"key\":null,\"keyBase64\":\"/w==\"");
+  }
+
   private String locate(String input) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new Locator(ring, out, false).locateAll(new ByteArrayInputStream(input.getBytes(ISO_8859_1)));

@@ -10,6 +10,7 @@ import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.ScriptedRing;
 import dev.ringway.app.cli.Waiting;
+import dev.ringway.app.input.Failure;
 import dev.ringway.handover.survey.Plan;
 import dev.ringway.ring.change.Change;
 import dev.ringway.ring.change.Changes;
@@ -78,6 +79,19 @@ class RingCommandsTest {
     serve(GOING_BACK, BACK);
     assertThat(watcher(false).reaches(begun(GOING_BACK))).isTrue();
     assertThat(out.toString()).contains("going back");
+  }
+
+  @Test
+  void aCommandWithATimeoutGivesUpAndSaysThatTheChangeGoesOn() throws IOException {
+    serve(MOVING);
+    Waiting waiting = CommandLine.populateCommand(new Waiting(), "--timeout", "1ms");
+    Watcher hasty =
+        new Watcher(
+            watcher(false).client(), watcher(false).display(), waiting.begin("It goes on."));
+    assertThatThrownBy(() -> hasty.reaches(begun(ADDING)))
+        .hasMessageContaining("It goes on.")
+        .extracting("failure")
+        .isEqualTo(Failure.TIMED_OUT);
   }
 
   @Test
