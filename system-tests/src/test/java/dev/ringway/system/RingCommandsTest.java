@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.ringway.pool.Marker;
 import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Launcher;
+import dev.ringway.testkit.Manual;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
 import java.io.IOException;
@@ -32,12 +33,12 @@ class RingCommandsTest {
     try (RealServer node = Launcher.node("--memory", "16m");
         RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
       fill();
-      assertThat(succeed("plan", node.address()))
+      assertThat(asGettingStartedSays("plan", node))
           .contains("node-1", "of 400 keys", "Nothing was changed");
-      assertThat(succeed("add", node.address(), "--name", "extra")).contains("complete");
+      assertThat(asGettingStartedSays("add", node)).contains("complete");
       assertAllKeysAreThere();
-      assertThat(succeed("status"))
-          .containsPattern("extra +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
+      assertThat(asGettingStartedSays("status", node))
+          .containsPattern("node-4 +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
       assertRefused(ring("add", node.address()), "already in the ring");
 
       node.kill();
@@ -53,11 +54,12 @@ class RingCommandsTest {
   void anAbortFromAnotherTerminalFailsTheWaitingCommandAndLosesNoKey() {
     try (RealServer up = cluster.start(cluster.command("--lease", "1s"))) {
       fill();
-      var removing = Background.start(() -> ring("remove", "node-2", "--rate", "1"));
+      var removing = Background.start(() -> inAScript("remove node-2 --rate 1"));
       until(() -> succeed("status", "--json").contains("\"step\":\"move\""));
-      assertRefused(ring("weight", "node-1", "2"), "another change");
-      assertThat(succeed("abort")).contains("aborted");
-      assertRefused(removing.join(), "aborted");
+      assertFailure(inAScript("weight node-1 2"), 5, "another change");
+      assertThat(succeed("abort", "--json")).hasLineCount(1).contains("\"state\":\"complete\"");
+      assertFailure(removing.join(), 6, "\"kind\":\"aborted\"");
+      assertThat(removing.join().err()).contains("The change has begun");
       assertThat(succeed("status")).contains("node-2", "none under way");
       assertAllKeysAreThere();
     }
@@ -122,6 +124,23 @@ class RingCommandsTest {
     ProcessBuilder ring = Launcher.command("ring", "--admin", "127.0.0.1:" + cluster.adminPort());
     ring.command().addAll(List.of(args));
     return Finished.run(ring);
+  }
+
+  private String asGettingStartedSays(String command, RealServer node) {
+    String line = Manual.page("getting-started.md").command("./ringway ring " + command);
+    return succeed(
+        line.replace("./ringway ring ", "")
+            .replace("127.0.0.1:7104", node.address())
+            .split(" ", -1));
+  }
+
+  private Finished inAScript(String line) {
+    return ring((line + " --json --detailed-exit-codes").split(" ", -1));
+  }
+
+  private static void assertFailure(Finished run, int exitCode, String json) {
+    assertThat(run.exitCode()).as(run.err()).isEqualTo(exitCode);
+    assertThat(run.out()).hasLineCount(1).startsWith("{\"error\":").contains(json);
   }
 
   private String succeed(String... args) {

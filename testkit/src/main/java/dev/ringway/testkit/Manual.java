@@ -27,6 +27,16 @@ public record Manual(String text) {
     return examples;
   }
 
+  /** Returns the first line of its shell examples that starts so. */
+  public String command(String start) {
+    return examples("sh").stream()
+        .flatMap(String::lines)
+        .map(String::strip)
+        .filter(line -> line.startsWith(start))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("the page has no command " + start));
+  }
+
   /** Returns the Java examples that are in none of these test classes of the current module. */
   public List<String> javaMissingFrom(Class<?>... tests) {
     String sources =
