@@ -7,6 +7,7 @@ import static org.apache.zookeeper.CreateMode.PERSISTENT_SEQUENTIAL;
 
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.StateFormat;
+import dev.ringway.ring.change.Step;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -23,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 record StoredRing(PoolPaths paths) {
   /** Far more epochs than can pass while one call waits. */
   private static final int RECEIPTS_KEPT = 64;
+
+  /**
+   * ZooKeeper drops the connection of a request above its jute.maxbuffer of 1 MiB. The rest is room
+   * for what a change adds to its state on the way.
+   */
+  private static final int MOST_BYTES_TO_BEGIN = 900_000;
 
   /** Reads the state, after this session's server has caught up with its ensemble. */
   Optional<RingState> read(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
@@ -42,6 +49,7 @@ record StoredRing(PoolPaths paths) {
   RingState found(ZooKeeper zooKeeper, RingState first)
       throws KeeperException, InterruptedException {
     if (read(zooKeeper).isEmpty()) {
+      requireRoom(2 * bytes(first).length);
       ZKPaths.mkdirs(zooKeeper, paths.pool());
       try {
         zooKeeper.multi(
@@ -75,6 +83,9 @@ record StoredRing(PoolPaths paths) {
   Session.Work<Boolean> replacement(RingState next) {
     String receipt = UUID.randomUUID().toString();
     return zooKeeper -> {
+      if (next.step() == Step.PREPARE) {
+        requireRoom(bytes(next).length);
+      }
       while (true) {
         Stat stat = new Stat();
         RingState stored = read(zooKeeper, paths.state(), stat).orElseThrow(this::gone);
@@ -113,6 +124,15 @@ record StoredRing(PoolPaths paths) {
     } catch (StateFormat.Unreadable e) {
       throw new CoordinatorException(
           "Cannot use %s in ZooKeeper: %s.".formatted(path, e.getMessage()));
+    }
+  }
+
+  private static void requireRoom(int bytes) {
+    if (bytes > MOST_BYTES_TO_BEGIN) {
+      throw new CoordinatorException(
+          ("The ring would take %d bytes in ZooKeeper, and the limit is %d. Give its servers shorter"
+                  + " addresses and names, or split the pool.")
+              .formatted(bytes, MOST_BYTES_TO_BEGIN));
     }
   }
 

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,21 @@ class CoordinatorTest {
       assertThat(coordinator.found(name, first("two"))).isEqualTo(FIRST);
     }
     assertThat(zooKeeper.children("/not/there/ringway")).hasSameSizeAs(names);
+  }
+
+  @Test
+  void aRingAboveZooKeepersLimitIsRefusedAndNotTakenForAnOutage() {
+    List<Server> many =
+        IntStream.range(0, 4000)
+            .mapToObj(i -> new Server("h".repeat(140) + i, 1, 1, "n".repeat(140) + i))
+            .toList();
+    RingState change = Changes.apply(FIRST, Placement.DEFAULT, many);
+    RingState large = RingState.first(FIRST.cluster(), Ring.of(Placement.DEFAULT, many));
+    Coordinator coordinator = connect("");
+    coordinator.found("main", FIRST);
+
+    assertThatThrownBy(() -> coordinator.replace("main", change)).hasMessageContaining("shorter");
+    assertThatThrownBy(() -> coordinator.found("other", large)).hasMessageContaining("shorter");
   }
 
   @Test
