@@ -17,9 +17,9 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +103,11 @@ final class Application {
   private String answer(Use use, String command, List<String> args) {
     try {
       return switch (command) {
-        case "GET", "MGET" -> read(use, command.equals("MGET"), args);
+        case "GET", "MGET" -> {
+          Supplier<String> read = () -> read(use, command.equals("MGET"), args);
+          // The near cache promises no bound to a JVM that was just held up.
+          yield use == Use.NEAR ? stalls.apartFrom(read) : read.get();
+        }
         case "SET" -> write(use, args.get(0), args.get(1), args.contains("NX")) ? OK : NIL;
         case "DEL" -> {
           write(use, args.get(0), null, false);
@@ -119,19 +123,14 @@ final class Application {
 
   private String read(Use use, boolean many, List<String> keys) {
     Cache<String, String> cache = use == Use.NEAR ? near : plain;
-    String reply;
-    if (many) {
-      Map<String, String> found =
-          use == Use.LOADING ? loading.getAll(keys) : cache.getAllPresent(keys);
-      reply =
-          keys.stream()
-              .map(key -> bulk(found.get(key)))
-              .collect(Collectors.joining("", "*" + keys.size() + "\r\n", ""));
-    } else {
-      reply = bulk(use == Use.LOADING ? loading.get(keys.get(0)) : cache.getIfPresent(keys.get(0)));
+    if (!many) {
+      return bulk(use == Use.LOADING ? loading.get(keys.get(0)) : cache.getIfPresent(keys.get(0)));
     }
-    // The near cache promises no bound to a JVM that was just held up.
-    return use == Use.NEAR && stalls.wasHeldUpLately() ? "-held up\r\n" : reply;
+    Map<String, String> found =
+        use == Use.LOADING ? loading.getAll(keys) : cache.getAllPresent(keys);
+    return keys.stream()
+        .map(key -> bulk(found.get(key)))
+        .collect(Collectors.joining("", "*" + keys.size() + "\r\n", ""));
   }
 
   private boolean write(Use use, String key, @Nullable String value, boolean ifAbsent) {
@@ -154,8 +153,6 @@ final class Application {
   }
 
   private static List<String> wordsOf(String request) {
-    List<String> words = new ArrayList<>();
-    request.lines().filter(line -> !line.matches("[*$]\\d+")).forEach(words::add);
-    return words;
+    return request.lines().filter(line -> !line.startsWith("*") && !line.startsWith("$")).toList();
   }
 }

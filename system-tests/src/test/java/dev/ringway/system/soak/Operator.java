@@ -77,11 +77,11 @@ final class Operator {
   }
 
   private boolean tryOrder(Kind kind) {
-    RingStatus ring = chronicle.latest();
-    if ((kind == Kind.ABORT) == (ring.step() == null)) {
+    String router = pick(Site.ROUTERS);
+    RingStatus ring = status(router).orElse(null);
+    if (ring == null || (kind == Kind.ABORT) == (ring.step() == null)) {
       return false;
     }
-    String router = pick(Site.ROUTERS);
     if (kind == Kind.ABORT) {
       return post(router, "abort", "{}");
     }
@@ -128,7 +128,8 @@ final class Operator {
     command.add("http://127.0.0.1:" + Site.ADMIN_PORT + path);
     Finished run =
         Finished.run(site.member(router).place().host().inside(new ProcessBuilder(command)));
-    Answer answer = new Answer(run.exitCode() == 0 ? Integer.parseInt(run.err()) : 0, run.out());
+    Answer answer =
+        new Answer(run.exitCode() == 0 ? Integer.parseInt(run.err()) : 0, run.out().strip());
     if (answer.status() == 500) {
       journal.fail("%s answered %s with %s".formatted(router, path, answer));
     }

@@ -2,12 +2,14 @@ package dev.ringway.system.soak;
 
 import dev.ringway.system.change.Patience;
 import dev.ringway.system.change.RingStatus;
+import dev.ringway.system.soak.Traffic.Probe;
 import dev.ringway.testkit.Launcher;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.awaitility.core.ConditionTimeoutException;
@@ -119,10 +121,19 @@ final class Soak implements AutoCloseable {
   }
 
   private void awaitRecovery() {
-    await("the ring recovers", this::obstacle);
+    await("the ring is calm", this::obstacle);
+    Set<Probe> left = traffic.probes();
+    if (journal.findings().isEmpty()) {
+      await(
+          "every party serves",
+          () -> {
+            left.removeIf(Probe::passes);
+            return left.isEmpty() ? "" : "requests fail or miss in " + left;
+          });
+    }
   }
 
-  /** Returns why the ring has not recovered, or nothing. A server may still be on probation. */
+  /** Returns why the ring is not calm, or nothing. A server may still be on probation. */
   private String obstacle() {
     List<Member> starting = site.members().stream().filter(each -> !each.isReady()).toList();
     if (!starting.isEmpty()) {
@@ -135,8 +146,7 @@ final class Soak implements AutoCloseable {
         || all.get(0).roles().containsValue("fenced")) {
       return "the routers report " + all;
     }
-    List<String> unserved = traffic.unserved();
-    return unserved.isEmpty() ? "" : "requests fail or miss in " + unserved;
+    return "";
   }
 
   private void await(String goal, Supplier<String> obstacle) {

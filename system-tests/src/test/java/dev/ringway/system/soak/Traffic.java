@@ -2,6 +2,7 @@ package dev.ringway.system.soak;
 
 import dev.ringway.system.soak.Application.Use;
 import dev.ringway.testkit.Wire;
+import dev.ringway.testkit.history.Door;
 import dev.ringway.testkit.history.EndlessLoad;
 import dev.ringway.testkit.history.EndlessLoad.Shape;
 import dev.ringway.testkit.history.EndlessLoad.Tally;
@@ -11,9 +12,11 @@ import dev.ringway.testkit.history.Violation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** The loads through the routers and through each kind of Java cache, and their judgement. */
@@ -27,6 +30,17 @@ final class Traffic implements AutoCloseable {
   private static final int OFFENCES_SHOWN = 10;
   private static final int LEAST_WRITES_A_MINUTE = 60;
   private static final int LEAST_HITS_A_MINUTE = 120;
+
+  record Probe(EndlessLoad load, Door door) {
+    boolean passes() {
+      return load.isServedAt(door);
+    }
+
+    @Override
+    public String toString() {
+      return load.name() + " by " + door;
+    }
+  }
 
   private final Site site;
   private final Journal journal;
@@ -52,9 +66,11 @@ final class Traffic implements AutoCloseable {
     loads.forEach(EndlessLoad::start);
   }
 
-  /** Returns the names of the loads for which some door does not work. */
-  List<String> unserved() {
-    return loads.stream().filter(load -> !load.isServed()).map(EndlessLoad::name).toList();
+  /** Returns a probe for each load at each of its doors. */
+  Set<Probe> probes() {
+    Set<Probe> probes = new LinkedHashSet<>();
+    loads.forEach(load -> load.doors().forEach(door -> probes.add(new Probe(load, door))));
+    return probes;
   }
 
   void judge() {

@@ -71,9 +71,19 @@ public final class EndlessLoad implements AutoCloseable {
     }
   }
 
-  /** Writes and reads some keys through every door, and returns whether all of that worked. */
-  public boolean isServed() {
-    return doors.stream().distinct().allMatch(this::serves);
+  public List<Door> doors() {
+    return doors;
+  }
+
+  /** Writes and reads some keys through the door, and returns whether that worked. */
+  public boolean isServedAt(Door door) {
+    List<String> some = keys.warm().subList(0, KEYS_IN_A_PROBE);
+    try (Client client = new Client(door, clock, this::record)) {
+      Mix mix = new Mix("probe" + probes++, client, keys, random.split());
+      return some.stream().allMatch(key -> mix.write(key) instanceof Outcome.Done)
+          && client.getAll(some).stream().filter(Outcome.Found.class::isInstance).count()
+              > some.size() * 3 / 4;
+    }
   }
 
   /** Returns the offences among the operations that have become ripe since the last call. */
@@ -114,16 +124,6 @@ public final class EndlessLoad implements AutoCloseable {
         // At the same instants as the others, so that requests overlap despite the slow pace.
         LockSupport.parkNanos(period - clock.getAsLong() % period);
       }
-    }
-  }
-
-  private boolean serves(Door door) {
-    List<String> some = keys.warm().subList(0, KEYS_IN_A_PROBE);
-    try (Client client = new Client(door, clock, this::record)) {
-      Mix mix = new Mix("probe" + probes++, client, keys, random.split());
-      return some.stream().allMatch(key -> mix.write(key) instanceof Outcome.Done)
-          && client.getAll(some).stream().filter(Outcome.Found.class::isInstance).count()
-              > some.size() * 3 / 4;
     }
   }
 
