@@ -56,6 +56,7 @@ class QueueTest {
       """;
   private static final int EDGE = Ports.free();
   private static final int OTHER_EDGE = Ports.free();
+  private static final int ADMIN = Ports.free();
   private static final int BROKER = Ports.free();
 
   private static final Deque<AutoCloseable> open = new ArrayDeque<>();
@@ -80,9 +81,7 @@ class QueueTest {
     file = Files.writeString(folder.resolve("up.yaml"), yaml.replace("8080", "" + EDGE));
     Path ofOtherEdge =
         Files.writeString(folder.resolve("edge.yaml"), yaml.replace("8080", "" + OTHER_EDGE));
-    String[] command = {
-      "up", "--config=" + file, "--data-dir=" + folder, "--admin-port=" + Ports.free()
-    };
+    String[] command = {"up", "--config=" + file, "--data-dir=" + folder, "--admin-port=" + ADMIN};
     up = closing(Launcher.start(EDGE, command));
     soon().until(() -> up.output().contains("Ringway is ready"));
     loops = closing(EventLoops.start("other-edge", 1));
@@ -211,6 +210,14 @@ class QueueTest {
     assertThat(text).contains("failing has", "cause: ", "forged line").doesNotContain("\nforged");
     assertThat(text + json).doesNotContain("\u001b", "\u009b", "\u202e", url.split("=", -1)[1]);
     assertThat(letter.get("body").asString()).endsWith(hostile);
+    assertThat(AdminCall.get(ADMIN, "/queues/dead?queue=failing").json().get("letters").get(0))
+        .isEqualTo(letter);
+    assertThat(AdminCall.send(ADMIN, "/queues/discard", "{\"queue\": \"failing\"}").status())
+        .isEqualTo(400);
+    assertThat(
+            AdminCall.send(ADMIN, "/queues/discard", "{\"queue\": \"failing\", \"ids\": [\"x\"]}")
+                .body())
+        .contains("{\"count\":0,\"missing\":[\"x\"]}");
     assertThat(queue("replay", "faling")).contains("failed: ", "failing");
     assertThat(queue("discard", "failing")).contains("give either ids or --all");
     assertThat(queue("discard", "failing", "other"))

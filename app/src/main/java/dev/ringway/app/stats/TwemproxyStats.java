@@ -109,7 +109,7 @@ public final class TwemproxyStats {
   }
 
   /** Without a name, twemproxy leaves memcached's port out, and ends a socket's path in a colon. */
-  private static String nameOf(ServerFigures server) {
+  static String nameOf(ServerFigures server) {
     String address = server.address();
     if (!server.server().equals(address)) {
       return server.server();

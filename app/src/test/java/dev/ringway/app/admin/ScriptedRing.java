@@ -39,9 +39,14 @@ public final class ScriptedRing implements RingControl {
   }
 
   public static PoolSettings pool(String name, List<Server> servers, PoolSettings.Data data) {
+    return pool(name, Backend.RINGWAY, servers, data);
+  }
+
+  static PoolSettings pool(
+      String name, Backend kind, List<Server> servers, PoolSettings.Data data) {
     return new PoolSettings(
         name,
-        Backend.RINGWAY,
+        kind,
         Placement.DEFAULT,
         servers,
         data,

@@ -135,6 +135,10 @@ final class DataCentre implements AutoCloseable {
     return first.shell("curl -sSf --noproxy '*' 127.0.0.1:7070/l4").replaceAll("\\s", "");
   }
 
+  String metrics() {
+    return first.shell("curl -sSf --noproxy '*' 127.0.0.1:7070/metrics");
+  }
+
   @Override
   public void close() {
     network.close();

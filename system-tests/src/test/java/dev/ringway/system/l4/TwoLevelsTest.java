@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
+import dev.ringway.system.MonitoringFiles;
 import dev.ringway.testkit.Caller.Answer;
 import dev.ringway.testkit.Caller.Flow;
 import dev.ringway.testkit.Finished;
@@ -137,6 +138,9 @@ class TwoLevelsTest {
 
     assertThat(bytesThrough(centre.first, FIRST_VIP, NAT_PORT)).isGreaterThan(2 * DOWNLOAD);
     assertThat(centre.status()).containsPattern("\"reply_bytes\":1[67]\\d{6}\\b");
+    String scrape = centre.metrics();
+    assertThat(scrape).containsPattern("\nringway_l4_reply_bytes_total 1\\.[67]\\d*E7\n");
+    assertThat(MonitoringFiles.namedButNotIn(scrape)).noneMatch(it -> it.contains("_l4_"));
   }
 
   @Test
