@@ -3,7 +3,7 @@ package dev.ringway.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ringway.app.admin.AdminSettings;
+import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.locate.LocateCommand;
@@ -88,7 +88,7 @@ class CommandsTest {
                     new Address.Tcp("::1", 0),
                     Duration.ofSeconds(1),
                     true),
-                AdminSettings.onPort(9)));
+                AdminPorts.settings(9)));
     assertThat(control("up --handover h:80").coordination().handoverOf(2)).hasToString("h:82");
   }
 

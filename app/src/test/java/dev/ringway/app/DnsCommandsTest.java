@@ -3,6 +3,7 @@ package dev.ringway.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.Balancer;
 import dev.ringway.app.admin.WatchedApi;
@@ -166,7 +167,7 @@ class DnsCommandsTest {
     try (EventLoops loops = EventLoops.start("test", 1);
         Balancer dns = dns("--config " + file).balancers().get("dns").apply(loops);
         AdminServer admin =
-            new AdminServer(Ports.free(), List.of(), List.of(new WatchedApi("dns", dns)))) {
+            AdminPorts.serve(Ports.free(), List.of(), List.of(new WatchedApi("dns", dns)))) {
       assertThat(run(admin, "dns drain 192.0.2.1")).startsWith("0 ");
       assertThat(run(admin, "dns drain 192.0.2.1:81")).startsWith("1 ").contains("no backend");
       serving("{servers: [192.0.2.1, 192.0.2.3], check: false}");

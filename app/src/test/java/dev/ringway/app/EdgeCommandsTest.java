@@ -3,6 +3,7 @@ package dev.ringway.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.EdgeApi;
 import dev.ringway.app.config.Configuration;
@@ -134,7 +135,7 @@ class EdgeCommandsTest {
     try (EventLoops loops = EventLoops.start("test", 1);
         Edge edge = Edge.start(configuration.edgeSettings(), loops);
         AdminServer admin =
-            new AdminServer(
+            AdminPorts.serve(
                 Ports.free(),
                 List.of(),
                 List.of(new EdgeApi(edge, configuration.edge().reader())))) {

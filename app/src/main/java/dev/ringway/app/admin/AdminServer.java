@@ -6,7 +6,6 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.ringway.transport.Address;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -44,24 +43,6 @@ public final class AdminServer implements AutoCloseable {
     Guard guard = new Guard(settings);
     server.createContext("/", exchange -> Answers.serve(exchange, this.routes, guard));
     server.start();
-  }
-
-  /** Serves pools alone, on loopback. */
-  public AdminServer(int port, List<RingApi> pools) throws IOException {
-    this(port, pools, List.of());
-  }
-
-  /** Serves pools and balancers alone, on loopback. */
-  public AdminServer(int port, List<RingApi> pools, List<BalancerApi> balancers)
-      throws IOException {
-    this(AdminSettings.onPort(port), routesOf(pools, balancers));
-  }
-
-  private static Routes routesOf(List<RingApi> pools, List<BalancerApi> balancers) {
-    Routes routes = new Routes();
-    new Rings(pools).addTo(routes);
-    new Balancers(balancers).addTo(routes);
-    return routes;
   }
 
   private static HttpServer bind(InetSocketAddress address, @Nullable SSLContext tls)

@@ -27,9 +27,4 @@ public record AdminSettings(
               .formatted(address, Token.FLAG, Token.VARIABLE));
     }
   }
-
-  /** On loopback, with no token. */
-  public static AdminSettings onPort(int port) {
-    return new AdminSettings(Address.loopback(port), true, List.of(), null, null);
-  }
 }

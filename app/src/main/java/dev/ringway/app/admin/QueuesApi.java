@@ -50,7 +50,7 @@ public final class QueuesApi {
   /** The broker is first asked for when someone looks. */
   public QueuesApi(Supplier<MessagingAdmin> admin) {
     broker = () -> new Queues(admin.get());
-    depths = new Recent<>(this::askForDepths, Askers.upTo(1), PATIENCE);
+    depths = new Recent<>(this::askForDepths, Askers.THREADS, PATIENCE);
   }
 
   public void addTo(Routes routes) {
@@ -66,7 +66,7 @@ public final class QueuesApi {
           broker.get().admin().ping();
           return true;
         };
-    Recent<Boolean> answer = new Recent<>(question, Askers.upTo(1), PROBE_PATIENCE);
+    Recent<Boolean> answer = new Recent<>(question, Askers.THREADS, PROBE_PATIENCE);
     return () -> answer.get().value() != null;
   }
 
@@ -120,7 +120,7 @@ public final class QueuesApi {
                   ? broker.get().replay(queue, ids)
                   : broker.get().discard(queue, ids));
     } finally {
-      depths.forget();
+      depths.outdate();
     }
   }
 

@@ -28,6 +28,7 @@ final class Recent<T> {
   private final Duration patience;
   private @Nullable Reading<T> last;
   private boolean isAsking;
+  private boolean isOutdated;
   private long deadlineNanos;
 
   /** The question must end by itself, and its exception's message must be fit to show. */
@@ -44,8 +45,9 @@ final class Recent<T> {
 
   /** Asks if the last answer is not fresh, and does not wait. */
   synchronized void refresh() {
-    if (!isAsking && (last == null || last.ageNanos() > FRESH_NANOS)) {
+    if (!isAsking && (isOutdated || last == null || last.ageNanos() > FRESH_NANOS)) {
       isAsking = true;
+      isOutdated = false;
       deadlineNanos = System.nanoTime() + patience.toNanos();
       threads.execute(this::ask);
     }
@@ -66,8 +68,8 @@ final class Recent<T> {
   }
 
   /** Makes the next reader ask again, as after a change. */
-  synchronized void forget() {
-    last = null;
+  synchronized void outdate() {
+    isOutdated = true;
   }
 
   private void ask() {

@@ -9,14 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** What the servers of each ring say of themselves. They are asked only while someone looks. */
 public final class ServersApi {
   private static final Duration PATIENCE = Duration.ofMillis(500);
-  private static final int MOST_AT_ONCE = 64;
 
   /** The answer to {@code GET /servers}. */
   public record Report(String pool, List<ServerReport> servers) {}
@@ -24,7 +22,6 @@ public final class ServersApi {
   private final Rings rings;
   private final Loop loop;
   private final Map<String, Map<String, Recent<Vitals>>> byPoolAndAddress = new HashMap<>();
-  private final Executor threads = Askers.upTo(MOST_AT_ONCE);
 
   public ServersApi(Rings rings, Loop loop) {
     this.rings = rings;
@@ -47,7 +44,7 @@ public final class ServersApi {
     List<Server> servers = ring.state().servers();
     for (Server server : servers) {
       Recent<Vitals> fresh =
-          new Recent<>(() -> Vitals.ask(server, ring.settings(), loop), threads, PATIENCE);
+          new Recent<>(() -> Vitals.ask(server, ring.settings(), loop), Askers.THREADS, PATIENCE);
       current.putIfAbsent(server.address(), earlier.getOrDefault(server.address(), fresh));
     }
     byPoolAndAddress.put(ring.pool(), current);

@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Sends each connection one report, whatever it sends itself, and closes it. */
@@ -33,7 +32,6 @@ public final class StatsPort implements AutoCloseable {
 
   private final Supplier<List<PoolFigures>> figures;
   private final Instant startedAt = Instant.now();
-  private final Executor writer = Askers.upTo(1);
   private final Listener listener;
   private CompletableFuture<byte[]> latest = CompletableFuture.completedFuture(new byte[0]);
 
@@ -67,7 +65,8 @@ public final class StatsPort implements AutoCloseable {
     if (latest.isDone()) {
       latest =
           CompletableFuture.supplyAsync(
-              () -> TwemproxyStats.report(figures.get(), startedAt).getBytes(US_ASCII), writer);
+              () -> TwemproxyStats.report(figures.get(), startedAt).getBytes(US_ASCII),
+              Askers.THREADS);
     }
     return latest;
   }

@@ -36,7 +36,7 @@ class AdminServerTest {
   void start() throws IOException {
     RingState adding = Changes.add(CALM, new Server("127.0.0.1", 4, 3, null));
     server =
-        new AdminServer(
+        AdminPorts.serve(
             0, List.of(new ScriptedRing(CALM).api("main"), new ScriptedRing(adding).api("a&b ü")));
   }
 

@@ -2,8 +2,8 @@ package dev.ringway.app.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.admin.AdminServer;
-import dev.ringway.app.admin.AdminSettings;
 import dev.ringway.app.admin.Routes;
 import dev.ringway.testkit.Checkout;
 import java.io.IOException;
@@ -26,7 +26,7 @@ class ConsoleFilesTest {
   static void start() throws IOException {
     Routes routes = new Routes();
     ConsoleFiles.addTo(routes);
-    server = new AdminServer(AdminSettings.onPort(0), routes);
+    server = new AdminServer(AdminPorts.settings(0), routes);
   }
 
   @AfterAll

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.ScriptedRing;
@@ -148,7 +149,7 @@ class RingCommandsTest {
   }
 
   private void serve(List<RingApi> pools) throws IOException {
-    servers.add(new AdminServer(port, pools));
+    servers.add(AdminPorts.serve(port, pools));
   }
 
   /** The first router that it asks is dead. */
