@@ -17,7 +17,7 @@ final class Signals {
         "HUP",
         () -> {
           reopenLog.run();
-          LOG.info("SIGHUP: the log is open again; the configuration is not read again");
+          LOG.info("SIGHUP opens the file of -o again, and does not read the configuration");
         });
     for (String name : List.of("TTIN", "TTOU")) {
       on(name, () -> LOG.info("SIG{} has no effect; to log more or less, restart with -v", name));
