@@ -70,13 +70,18 @@ final class IndexResizer {
     return wanted != current;
   }
 
+  /** The share of its slots that the index fills beside items of this size. */
+  static double loadBeside(double itemBytes) {
+    return Math.max(LOOSE_LOAD, TIGHT_LOAD * Math.min(1, TINY_ITEM_BYTES / itemBytes));
+  }
+
   private int wantedPages(int current) {
     double count = items.count();
     if (count == 0) {
       return current;
     }
     double itemBytes = items.bytes() / count;
-    double load = Math.max(LOOSE_LOAD, TIGHT_LOAD * Math.min(1, TINY_ITEM_BYTES / itemBytes));
+    double load = loadBeside(itemBytes);
     double entriesPerPage = load * SLOTS_PER_PAGE;
     double itemPagesPerPage = entriesPerPage * itemBytes / Pages.PAGE_BYTES;
     int whenFull = (int) Math.ceil(pages.capacity() / (1 + itemPagesPerPage));

@@ -4,7 +4,7 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import java.util.Arrays;
 
 /** A shard's items. Each change here keeps the index, the logs and the expiry schedule in step. */
-final class Items {
+final class Items implements Queues<Log> {
   final Pages pages;
   final Index index;
   final Segments segments;
@@ -51,7 +51,30 @@ final class Items {
     return hasher.hashOf(item);
   }
 
-  int count() {
+  @Override
+  public Log probation() {
+    return probation;
+  }
+
+  @Override
+  public Log main() {
+    return main;
+  }
+
+  @Override
+  public void addGhost(long hash) {
+    int home = index.home(hash);
+    Bucket.addGhost(pages.chunk(home), Pages.offsetInChunk(home), KeyHash.ghost(hash));
+  }
+
+  @Override
+  public boolean takeGhost(long hash) {
+    int home = index.home(hash);
+    return Bucket.takeGhost(pages.chunk(home), Pages.offsetInChunk(home), KeyHash.ghost(hash));
+  }
+
+  @Override
+  public int count() {
     return evictableCount() + pinned.count();
   }
 
@@ -63,7 +86,13 @@ final class Items {
     return evictableBytes() + pinned.bytes();
   }
 
-  long evictableBytes() {
+  @Override
+  public long probationBytes() {
+    return probation.bytes();
+  }
+
+  @Override
+  public long evictableBytes() {
     return probation.bytes() + main.bytes();
   }
 

@@ -1,18 +1,22 @@
 package dev.ringway.store;
 
-/** Chooses the items that a full shard keeps. */
-interface Policy {
+/** Chooses the items that a full shard keeps. A queue is a {@link Log}, except in a model. */
+interface Policy<Q> {
+  static <Q> Policy<Q> of(Eviction eviction, Queues<Q> queues) {
+    return eviction == Eviction.LRU ? new SecondChance<>(queues) : new Probation<>(queues);
+  }
+
   /** The count of uses at which a hit no longer writes to the item. */
   int mostUses();
 
-  /** The log for a key that is not in the store. */
-  Log admit(long hash);
+  /** The queue for a key that is not in the store. */
+  Q admit(long hash);
 
-  /** The log whose oldest items are judged next. It is empty only if nothing is evictable. */
-  Log victims();
+  /** The queue whose oldest items are judged next. It is empty only if nothing is evictable. */
+  Q victims();
 
-  /** The log in which a used item starts again after it was the oldest of this one. */
-  Log reprieve(Item item, Log from);
+  /** The uses with which an item starts again in the main queue, once the oldest of this one. */
+  int usesAfterReprieve(int uses, Q from);
 
-  void evicted(long hash, Log from);
+  void evicted(long hash, Q from);
 }

@@ -1,7 +1,5 @@
 package dev.ringway.store;
 
-import java.nio.ByteBuffer;
-
 /**
  * {@link Eviction#SCAN_RESISTANT}: S3-FIFO, with a probation queue that finds its own size.
  *
@@ -12,7 +10,8 @@ import java.nio.ByteBuffer;
  * <p>A miss on a key that one of the logs evicted a moment ago would have been a hit had that log
  * been a little longer. Each such miss moves a little memory to that log.
  */
-final class Probation implements Policy {
+@SuppressWarnings("ReferenceEquality")
+final class Probation<Q> implements Policy<Q> {
   private static final double FIRST_SHARE = 0.1;
   private static final double LEAST_SHARE = 0.05;
   private static final double MOST_SHARE = 0.9;
@@ -20,12 +19,12 @@ final class Probation implements Policy {
   /** "A moment ago" is within as many evictions as about a tenth of the items. */
   private static final int ITEMS_PER_RECENT_EVICTION = 7;
 
-  private final Items items;
+  private final Queues<Q> items;
   private final RecentEvictions fromProbation = new RecentEvictions();
   private final RecentEvictions fromMain = new RecentEvictions();
   private double share = FIRST_SHARE;
 
-  Probation(Items items) {
+  Probation(Queues<Q> items) {
     this.items = items;
   }
 
@@ -35,39 +34,36 @@ final class Probation implements Policy {
   }
 
   @Override
-  public Log admit(long hash) {
+  public Q admit(long hash) {
     int horizon = horizon();
     int vote = (fromProbation.take(hash, horizon) ? 1 : 0) - (fromMain.take(hash, horizon) ? 1 : 0);
     if (vote != 0) {
       double step = (double) RecentEvictions.weight(horizon) / Math.max(1, items.count());
       share = Math.max(LEAST_SHARE, Math.min(MOST_SHARE, share + vote * step));
     }
-    int home = items.index.home(hash);
-    ByteBuffer chunk = items.pages.chunk(home);
-    boolean returning = Bucket.takeGhost(chunk, Pages.offsetInChunk(home), KeyHash.ghost(hash));
-    return returning ? items.main : items.probation;
+    return items.takeGhost(hash) ? items.main() : items.probation();
   }
 
   @Override
-  public Log victims() {
-    return items.probation.bytes() > share * items.evictableBytes() ? items.probation : items.main;
+  public Q victims() {
+    return items.probationBytes() > share * items.evictableBytes()
+        ? items.probation()
+        : items.main();
   }
 
   @Override
-  public Log reprieve(Item item, Log from) {
-    item.setUses(from == items.main ? item.uses() - 1 : 0);
-    return items.main;
+  public int usesAfterReprieve(int uses, Q from) {
+    return from == items.main() ? uses - 1 : 0;
   }
 
   @Override
-  public void evicted(long hash, Log from) {
-    if (from == items.main) {
+  public void evicted(long hash, Q from) {
+    if (from == items.main()) {
       fromMain.add(hash, horizon());
       return;
     }
     fromProbation.add(hash, horizon());
-    int home = items.index.home(hash);
-    Bucket.addGhost(items.pages.chunk(home), Pages.offsetInChunk(home), KeyHash.ghost(hash));
+    items.addGhost(hash);
   }
 
   private int horizon() {

@@ -29,7 +29,7 @@ final class Reclaimer {
 
   private final Items items;
   private final Pages pages;
-  private final Policy policy;
+  private final Policy<Log> policy;
   private final Sweeper sweeper;
   private final LongSupplier clock;
   private final Batch batch;
@@ -39,7 +39,7 @@ final class Reclaimer {
   private int reprieves;
   private int patience = MOST_PATIENCE;
 
-  Reclaimer(Items items, Policy policy, Sweeper sweeper, LongSupplier clock) {
+  Reclaimer(Items items, Policy<Log> policy, Sweeper sweeper, LongSupplier clock) {
     this.items = items;
     this.policy = policy;
     this.sweeper = sweeper;
@@ -142,7 +142,10 @@ final class Reclaimer {
       int cost = 1 + item.recordBytes() / BYTES_PER_WORK;
       work += cost;
       reprieves -= evicting ? cost : 0;
-      int address = evicting ? policy.reprieve(item, log).append(item) : log.appendSurvivor(item);
+      if (evicting) {
+        item.setUses(policy.usesAfterReprieve(item.uses(), log));
+      }
+      int address = evicting ? items.main.append(item) : log.appendSurvivor(item);
       return items.move(item, hash, address);
     }
     work++;

@@ -1,11 +1,11 @@
 package dev.ringway.store;
 
 /** {@link Eviction#LRU}: one log, and one mark on each item that was used. */
-final class SecondChance implements Policy {
-  private final Log log;
+final class SecondChance<Q> implements Policy<Q> {
+  private final Q log;
 
-  SecondChance(Items items) {
-    log = items.main;
+  SecondChance(Queues<Q> queues) {
+    log = queues.main();
   }
 
   @Override
@@ -14,21 +14,20 @@ final class SecondChance implements Policy {
   }
 
   @Override
-  public Log admit(long hash) {
+  public Q admit(long hash) {
     return log;
   }
 
   @Override
-  public Log victims() {
+  public Q victims() {
     return log;
   }
 
   @Override
-  public Log reprieve(Item item, Log from) {
-    item.setUses(0);
-    return log;
+  public int usesAfterReprieve(int uses, Q from) {
+    return 0;
   }
 
   @Override
-  public void evicted(long hash, Log from) {}
+  public void evicted(long hash, Q from) {}
 }

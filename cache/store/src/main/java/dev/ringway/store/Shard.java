@@ -17,7 +17,7 @@ final class Shard {
 
   private final LongSupplier clock;
   private final long itemLimit;
-  private final Policy policy;
+  private final Policy<Log> policy;
   private final int mostUses;
   private final Reclaimer reclaimer;
   private final IndexResizer resizer;
@@ -37,7 +37,7 @@ final class Shard {
     pages = items.pages;
     index = items.index;
     pinned = new PinnedShare(items.pinned, pinnedPrefix, limitBytes, settings.maxValueBytes());
-    policy = settings.eviction() == Eviction.LRU ? new SecondChance(items) : new Probation(items);
+    policy = Policy.of(settings.eviction(), items);
     mostUses = policy.mostUses();
     sweeper = new Sweeper(items);
     lister = new Lister(items);

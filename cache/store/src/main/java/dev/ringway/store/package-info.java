@@ -8,7 +8,8 @@
  * <p>Inside, a {@code Shard} joins the parts. {@code Pages} is its memory and {@code Item} the
  * layout of an item. {@code Index} finds items through {@code Bucket}s. A {@code Log} keeps them in
  * order, in {@code Segments}. {@code Reclaimer} makes room, as {@code Policy} and {@code
- * ExpirySchedule} advise. {@code PinnedShare} bounds the items that it must spare.
+ * ExpirySchedule} advise. {@code PinnedShare} bounds the items that it must spare. {@link
+ * dev.ringway.store.EvictionModel} runs a policy without any data.
  */
 @NullMarked
 package dev.ringway.store;
