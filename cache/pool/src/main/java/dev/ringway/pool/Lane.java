@@ -210,6 +210,21 @@ public final class Lane {
         : slotWithCare(bytes, offset, length);
   }
 
+  /** Returns what tells the key in this argument from others, in this epoch also its route. */
+  public long fingerprintOf(Request request, int argument) {
+    return view.fingerprintOf(request.bytes(), request.offset(argument), request.length(argument));
+  }
+
+  /** For a key whose {@link #fingerprintOf fingerprint} was taken since the last refresh. */
+  public int slotOf(Request request, int argument, long fingerprint) {
+    byte[] bytes = request.bytes();
+    int offset = request.offset(argument);
+    int length = request.length(argument);
+    return isPlain && !Marker.isKey(bytes, offset, length)
+        ? Routes.FIRST_SERVER + view.routeOf(bytes, offset, length, fingerprint)
+        : slotOf(bytes, offset, length);
+  }
+
   private int slotWithCare(byte[] key, int offset, int length) {
     if (!isParty) {
       return Routes.FIRST_SERVER + view.ownerOf(key, offset, length);

@@ -12,6 +12,7 @@ public final class Ring {
   private final List<Server> servers;
   private final Placement placement;
   private final KeyHash hash;
+  private final boolean isShortHash;
   private final Layout layout;
   private final boolean hasTag;
   private final byte tagOpen;
@@ -21,6 +22,7 @@ public final class Ring {
     this.servers = servers;
     this.placement = placement;
     hash = placement.hash();
+    isShortHash = hash == KeyHash.CRC16 || hash == KeyHash.CRC32;
     layout = Layout.of(placement, servers);
     String tag = placement.hashTag();
     hasTag = tag != null;
@@ -59,6 +61,23 @@ public final class Ring {
 
   /** Returns the index in {@link #servers} of the key's owner. Allocates nothing. */
   public int ownerOf(byte[] key, int offset, int length) {
+    return ownerOf(hashOf(key, offset, length, /* tellsKeysApart= */ false));
+  }
+
+  /** Returns the owner of the key with this {@link #fingerprintOf fingerprint}. */
+  public int ownerOf(long fingerprint) {
+    return layout.ownerOf((int) fingerprint);
+  }
+
+  /**
+   * Returns bits that place the key and also tell it from others. They cost a second hash only if
+   * the first is short, or covers no more than a tag.
+   */
+  public long fingerprintOf(byte[] key, int offset, int length) {
+    return hashOf(key, offset, length, /* tellsKeysApart= */ true);
+  }
+
+  private long hashOf(byte[] key, int offset, int length, boolean tellsKeysApart) {
     int start = offset;
     int end = offset + length;
     if (hasTag) {
@@ -70,6 +89,9 @@ public final class Ring {
       }
     }
     // twemproxy gives the empty key position 0, whatever the hash.
-    return layout.ownerOf(start == end ? 0 : hash.of(key, start, end - start));
+    long position = start == end ? 0 : Integer.toUnsignedLong(hash.of(key, start, end - start));
+    return tellsKeysApart && (start != offset || isShortHash)
+        ? position | (long) KeyHash.XXH3.of(key, offset, length) << Integer.SIZE
+        : position;
   }
 }

@@ -83,6 +83,16 @@ public final class View {
     return plain != null ? plain.ownerOf(key, offset, length) : detour(key, offset, length);
   }
 
+  /** The same, without hashing again where the key's {@link #fingerprintOf} is enough. */
+  public int routeOf(byte[] key, int offset, int length, long fingerprint) {
+    return plain != null ? plain.ownerOf(fingerprint) : detour(key, offset, length);
+  }
+
+  /** See {@link Ring#fingerprintOf}. It outlasts every change that keeps the placement. */
+  public long fingerprintOf(byte[] key, int offset, int length) {
+    return (plain != null ? plain : sources.ring()).fingerprintOf(key, offset, length);
+  }
+
   private int detour(byte[] key, int offset, int length) {
     if (step != Step.GATHER && step != Step.MOVE) {
       return ownerOf(key, offset, length);
