@@ -25,6 +25,7 @@
     <module>testkit</module>
     <module>cache/node</module>
     <module>cache/pool</module>
+    <module>cache/insight</module>
     <module>cache/router</module>
     <module>cache/cluster</module>
     <module>cache/handover</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.ringway</groupId>
         <artifactId>ringway-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ringway</groupId>
+        <artifactId>ringway-insight</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>
+      <artifactId>ringway-insight</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ringway</groupId>
       <artifactId>ringway-pool</artifactId>
     </dependency>
     <dependency>

@@ -32,7 +32,8 @@ class ArchitectureTest {
           uses("transport", "io.netty", "org.slf4j"),
           uses("node", "store", "protocol", "transport", "org.slf4j"),
           uses("pool", "ring", "protocol", "transport", "org.slf4j"),
-          uses("router", "pool", "ring", "protocol", "transport", "org.slf4j"),
+          uses("insight", "store", "com.dynatrace.hash4j"),
+          uses("router", "insight", "pool", "ring", "protocol", "transport", "org.slf4j"),
           uses(
               "cluster", "pool", "ring", "org.apache.curator", "org.apache.zookeeper", "org.slf4j"),
           uses(
@@ -89,6 +90,7 @@ class ArchitectureTest {
               "balance",
               "node",
               "router",
+              "insight",
               "handover",
               "cluster",
               "store",
@@ -101,6 +103,7 @@ class ArchitectureTest {
               "org.slf4j",
               "com.sun.management",
               "com.sun.net.httpserver",
+              "com.fasterxml.jackson.annotation",
               "io.prometheus.metrics",
               "tools.jackson",
               "org.apache.zookeeper"),

@@ -1,14 +1,12 @@
 package dev.ringway.node;
 
+import dev.ringway.protocol.Memcached;
 import dev.ringway.protocol.MemcachedRequest;
 import dev.ringway.protocol.MetaFlags;
 import dev.ringway.store.Store;
 
 /** How memcached's commands state an expiry. */
 final class MemcachedExpiry {
-  /** A larger expiry is a Unix time. */
-  private static final long MAX_RELATIVE_SECONDS = 30 * 24 * 60 * 60;
-
   private static final long LONG_AGO = -1;
   private static final long NONE = -1;
 
@@ -19,7 +17,7 @@ final class MemcachedExpiry {
     if (seconds <= 0) {
       return seconds == 0 ? Store.NEVER : LONG_AGO;
     }
-    return seconds <= MAX_RELATIVE_SECONDS
+    return seconds <= Memcached.LONGEST_RELATIVE_SECONDS
         ? now + seconds * 1000
         : Math.min(seconds, Long.MAX_VALUE / 1000) * 1000;
   }

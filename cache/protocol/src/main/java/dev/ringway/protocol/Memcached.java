@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Writes the replies of memcached's text protocol. */
 public final class Memcached {
+  /** A larger expiry is a Unix time. */
+  public static final long LONGEST_RELATIVE_SECONDS = 30 * 24 * 60 * 60;
+
   /** The replies that are one fixed word. */
   @SuppressWarnings("ImmutableEnumChecker") // the array is never written or shared
   public enum Status implements Message {

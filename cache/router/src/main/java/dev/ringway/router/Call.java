@@ -21,6 +21,7 @@ final class Call implements ReplyListener {
   private @Nullable Rewording rewording;
   private boolean rewords;
   private Lookup lookup = Lookup.NONE;
+  private @Nullable Sample sample;
 
   boolean silent;
   int requestBytes;
@@ -83,6 +84,7 @@ final class Call implements ReplyListener {
     endsRead = false;
     rewords = false;
     lookup = Lookup.NONE;
+    sample = null;
   }
 
   Meter meter() {
@@ -92,6 +94,13 @@ final class Call implements ReplyListener {
   /** Says how a server's reply to this call shows a hit. */
   void expect(Lookup ofRequest) {
     lookup = ofRequest;
+  }
+
+  /** Lets the sample of its key learn of the reply. */
+  void follow(Sample ofKey) {
+    ofKey.place = 0;
+    ofKey.next = null;
+    sample = ofKey;
   }
 
   /** Makes the answer, whatever it will be, fit this request as its client sent it. */
@@ -129,13 +138,13 @@ final class Call implements ReplyListener {
 
   @Override
   public void replied(Reply reply) {
-    meter().replied(lookup, 1, reply);
+    meter().replied(lookup, 1, sample, reply);
     answer(reply);
   }
 
   @Override
   public void failed(String reason) {
-    meter().failed(lookup, 1);
+    meter().failed(lookup, 1, sample);
     answer(
         replyOnFailure != null ? replyOnFailure : out -> queue.protocol().writeError(out, reason));
   }

@@ -9,6 +9,7 @@ import dev.ringway.protocol.RespRequest;
 import dev.ringway.protocol.Routing;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Sends each request of one thread's clients to the servers that it concerns. */
 final class Dispatcher<R extends Request> implements Forwarder<R> {
@@ -60,6 +61,9 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
     if (request instanceof MemcachedRequest memcached && memcached.needsRewording()) {
       call.rewordFor(memcached);
     }
+    if (request.end() - request.start() >= Sampler.LARGE_REQUEST_BYTES) {
+      showLarge(request, call.meter().sampler());
+    }
     Routing routing = request.routing();
     if (request.keys() == 0) {
       dispatchToAll(request, call);
@@ -67,6 +71,12 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
       forward(request, call);
     } else {
       splitter.split(request, call);
+    }
+  }
+
+  private void showLarge(R request, @Nullable Sampler sampler) {
+    if (sampler != null && dialect.lookupOf(request) == Lookup.NONE) {
+      sampler.sawLarge(lane, request);
     }
   }
 
@@ -95,6 +105,10 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
 
   private void flush(R request, Call call) {
     boolean isDelayed = request instanceof MemcachedRequest flushAll && flushAll.expiry() > 0;
+    Sampler sampler = call.meter().sampler();
+    if (sampler != null && !isDelayed) {
+      sampler.sawFlush();
+    }
     if (isDelayed && lane.view().state().change() != null) {
       call.failed("keys that are moving would escape a delayed flush; flush at once, or later");
     } else if (lane.usesHandover()) {
@@ -110,7 +124,9 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
   }
 
   private void forward(R request, Call call) {
-    int slot = commonSlot(lane, request);
+    int key = request.keyArgument(0);
+    long fingerprint = lane.fingerprintOf(request, key);
+    int slot = commonSlot(lane, request, lane.slotOf(request, key, fingerprint));
     if (slot == APART) {
       call.answer(KEYS_APART);
       return;
@@ -122,13 +138,22 @@ final class Dispatcher<R extends Request> implements Forwarder<R> {
     } else {
       call.answerFailureWith(lane.isCache() ? dialect.missOf(request) : null);
       call.expect(dialect.lookupOf(request));
+      Sampler sampler = call.meter().sampler();
+      long number = call.meter().number(1);
+      if (sampler != null && sampler.wants(fingerprint, number)) {
+        call.follow(sampler.take(lane, request, key, fingerprint, number));
+      }
       destination.send(request, call);
     }
   }
 
   /** Returns the slot of all of the request's keys, a dead end among theirs, or {@link #APART}. */
   static int commonSlot(Lane lane, Request request) {
-    int slot = lane.slotOf(request, request.keyArgument(0));
+    return commonSlot(lane, request, lane.slotOf(request, request.keyArgument(0)));
+  }
+
+  /** {@code slot} is that of the first key. */
+  private static int commonSlot(Lane lane, Request request, int slot) {
     int other = slot;
     for (int key = 1; key < request.keys() && other == slot; key++) {
       other = lane.slotOf(request, request.keyArgument(key));

@@ -23,6 +23,7 @@ final class Part implements ReplyListener {
   private int elements;
   private int nextElement;
   private @Nullable String failure;
+  private @Nullable Sample samples;
 
   void begin(Scatter<?> whole, int toServer) {
     scatter = whole;
@@ -31,6 +32,7 @@ final class Part implements ReplyListener {
     elements = 0;
     nextElement = 0;
     failure = null;
+    samples = null;
   }
 
   int server() {
@@ -42,6 +44,13 @@ final class Part implements ReplyListener {
       keys = Arrays.copyOf(keys, 2 * keyCount);
     }
     keys[keyCount++] = key;
+  }
+
+  /** Lets the sample of the key that was added last learn of the reply. */
+  void follow(Sample sample) {
+    sample.place = keyCount - 1;
+    sample.next = samples;
+    samples = sample;
   }
 
   int keys() {
@@ -62,7 +71,7 @@ final class Part implements ReplyListener {
   @Override
   public void replied(Reply arrived) {
     Scatter<?> whole = Objects.requireNonNull(scatter);
-    whole.meter().replied(whole.lookup(), keyCount, arrived);
+    whole.meter().replied(whole.lookup(), keyCount, samples, arrived);
     if (whole.takes(arrived)) {
       elements = arrived.elements();
       if (whole.awaitsOnePart()) {
@@ -88,7 +97,7 @@ final class Part implements ReplyListener {
   public void failed(String reason) {
     failure = reason;
     Scatter<?> whole = Objects.requireNonNull(scatter);
-    whole.meter().failed(whole.lookup(), keyCount);
+    whole.meter().failed(whole.lookup(), keyCount, samples);
     whole.partEnded();
   }
 

@@ -43,7 +43,7 @@ public final class Relay<R extends Request> {
             loop,
             opener.apply(LinkMode.of(dialect.protocol())),
             opener,
-            new Meter());
+            new Meter(/* sampler= */ null));
     parser = board.newCaller().conversation().parser();
   }
 

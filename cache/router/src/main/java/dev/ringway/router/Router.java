@@ -1,5 +1,9 @@
 package dev.ringway.router;
 
+import dev.ringway.insight.Insight;
+import dev.ringway.insight.KeyReport;
+import dev.ringway.insight.PoolMemory;
+import dev.ringway.insight.Sizing;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
@@ -14,7 +18,6 @@ import java.util.function.Function;
 /** A running router. */
 public final class Router implements AutoCloseable {
   private final List<Entrance> entrances = new ArrayList<>();
-
   private final List<Pool> pools = new ArrayList<>();
   private final Map<String, PoolMeter> meters = new LinkedHashMap<>();
 
@@ -36,7 +39,7 @@ public final class Router implements AutoCloseable {
     try {
       for (Route route : routes) {
         boolean sharesServers = routes.stream().anyMatch(route::sharesServersWith);
-        router.open(route, pools.apply(route.pool()), sharesServers, loops);
+        router.open(route, pools.apply(route.pool()), sharesServers, routes.size(), loops);
       }
     } catch (RuntimeException failure) {
       router.close();
@@ -45,9 +48,10 @@ public final class Router implements AutoCloseable {
     return router;
   }
 
-  private void open(Route route, Pool pool, boolean sharesServers, EventLoops loops) {
+  private void open(
+      Route route, Pool pool, boolean sharesServers, int poolCount, EventLoops loops) {
     pools.add(pool);
-    PoolMeter meter = new PoolMeter(pool);
+    PoolMeter meter = new PoolMeter(pool, poolCount, loops.loops().get(0));
     meters.put(pool.settings().name(), meter);
     for (Protocol protocol : Protocol.values()) {
       var listen = route.listeners().get(protocol);
@@ -63,6 +67,24 @@ public final class Router implements AutoCloseable {
     return meters.values().stream().map(PoolMeter::figures).toList();
   }
 
+  /** Returns a pool's hot and large keys. */
+  public KeyReport keys(String pool) {
+    return insightOf(pool).keys();
+  }
+
+  /** Returns a pool's hit rate at other sizes. It may compute for a second on this thread. */
+  public Sizing sizing(String pool, PoolMemory servers) {
+    return insightOf(pool).sizing(servers);
+  }
+
+  private Insight insightOf(String pool) {
+    PoolMeter meter = meters.get(pool);
+    if (meter == null) {
+      throw new IllegalArgumentException("no pool '" + pool + "'");
+    }
+    return meter.insight();
+  }
+
   /** Where the clients of a pool connect. */
   public Address address(String pool, Protocol protocol) {
     return entrances.stream()
@@ -75,6 +97,7 @@ public final class Router implements AutoCloseable {
   @Override
   public void close() {
     entrances.forEach(Entrance::close);
+    meters.values().forEach(PoolMeter::close);
     pools.forEach(Pool::close);
   }
 }

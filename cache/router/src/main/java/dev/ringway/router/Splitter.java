@@ -19,6 +19,7 @@ final class Splitter<R extends Request> {
   private @Nullable Part[] openParts = new Part[0];
 
   private final int[] owners = new int[64];
+  private final long[] fingerprints = new long[owners.length];
   private final Slice<R> slice;
 
   Splitter(Dialect<R> dialect, Lane lane, IntFunction<Destination> servers) {
@@ -37,20 +38,28 @@ final class Splitter<R extends Request> {
       openParts = new Part[lane.slots()];
     }
     Arrays.fill(openParts, null);
+    Sampler sampler = call.meter().sampler();
+    long number = call.meter().number(whole.keys());
     int keysPerPart = dialect.keysPerPart(whole);
     for (int first = 0; first < whole.keys(); first += owners.length) {
       int count = Math.min(owners.length, whole.keys() - first);
       // A loop of its own, in which the processor works on several hashes at once.
       for (int i = 0; i < count; i++) {
-        owners[i] = lane.slotOf(whole, whole.keyArgument(first + i));
+        int argument = whole.keyArgument(first + i);
+        fingerprints[i] = lane.fingerprintOf(whole, argument);
+        owners[i] = lane.slotOf(whole, argument, fingerprints[i]);
       }
-      for (int i = 0; i < count; i++) {
+      for (int i = 0; i < count; i++, number++) {
         Part open = openParts[owners[i]];
         if (open == null || open.keys() == keysPerPart) {
           open = addPart(scatter, owners[i]);
           openParts[owners[i]] = open;
         }
         scatter.assign(first + i, open);
+        if (sampler != null && sampler.wants(fingerprints[i], number)) {
+          int argument = whole.keyArgument(first + i);
+          open.follow(sampler.take(lane, whole, argument, fingerprints[i], number));
+        }
       }
     }
     send(whole, scatter);

@@ -11,6 +11,10 @@
  * {@code RespClient} follows its client among them. It also takes what is more than one request to
  * a server: a {@code Transaction}, a {@code Watch}, a {@code Transfer} of a key between servers,
  * and {@code Scripts}. A {@link dev.ringway.router.Relay} is the same router for the handover.
+ *
+ * <p>Each thread counts in its own {@code Meter}, which {@code PoolMeter} adds up for {@link
+ * dev.ringway.router.PoolFigures}. Its {@code Sampler} follows a few keys from request to reply,
+ * for hot keys, large keys and the hit rate at other sizes.
  */
 @NullMarked
 package dev.ringway.router;
