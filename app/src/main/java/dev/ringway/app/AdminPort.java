@@ -3,6 +3,7 @@ package dev.ringway.app;
 import dev.ringway.app.admin.Access;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.AdminSettings;
+import dev.ringway.app.admin.InsightApi;
 import dev.ringway.app.admin.Probes;
 import dev.ringway.app.admin.ProcessReport;
 import dev.ringway.app.admin.Routes;
@@ -79,6 +80,7 @@ final class AdminPort implements AutoCloseable {
     running.balancers().addTo(routes);
     ServersApi servers = new ServersApi(running.rings(), running.loop());
     servers.addTo(routes);
+    new InsightApi(running.rings(), servers, running.router()).addTo(routes);
     if (running.queues() != null) {
       running.queues().addTo(routes);
     }

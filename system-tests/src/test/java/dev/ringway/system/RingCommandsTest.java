@@ -37,7 +37,9 @@ class RingCommandsTest {
           .contains("node-1", "of 400 keys", "Nothing was changed");
       assertThat(asGettingStartedSays("add", node)).contains("complete");
       assertAllKeysAreThere();
+      assertThat(succeed("status", "--json")).contains("\"sizing\":{\"state\":\"learning\"");
       assertThat(asGettingStartedSays("status", node))
+          .contains("Hit rate: 100.0% in the last minute", "Memory for 99%: not known yet")
           .containsPattern("node-4 +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
       assertRefused(ring("add", node.address()), "already in the ring");
 

@@ -7,6 +7,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The admin API's encoding. Reading throws {@link IllegalArgumentException}. */
 public final class Json {
@@ -26,6 +27,11 @@ public final class Json {
 
   public static String write(Object value) {
     return MAPPER.writeValueAsString(value) + "\n";
+  }
+
+  /** Adds a field to an answer, and keeps those that a later release has added. */
+  public static String withField(String answer, String name, @Nullable Object value) {
+    return write(readAnswer(answer, ObjectNode.class).putPOJO(name, value));
   }
 
   /** Passes over fields that a later release has added. */

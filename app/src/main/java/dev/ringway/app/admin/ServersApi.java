@@ -29,7 +29,11 @@ public final class ServersApi {
   }
 
   public void addTo(Routes routes) {
-    routes.get("/servers", Access.FIGURES, request -> ask(rings.of(request)).get());
+    routes.get("/servers", Access.FIGURES, request -> of(rings.of(request)));
+  }
+
+  Report of(RingApi ring) {
+    return ask(ring).get();
   }
 
   /** Of every pool, in the time of one. */

@@ -11,6 +11,7 @@ import dev.ringway.app.admin.Token;
 import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
+import dev.ringway.insight.Sizing;
 import dev.ringway.transport.Address;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,6 +71,15 @@ public final class AdminClient {
 
   String reportText(String pool) throws IOException {
     return ask("/ring?pool=" + URLEncoder.encode(pool, UTF_8));
+  }
+
+  /** Returns null if the router cannot tell, as one of an earlier release cannot. */
+  @Nullable Sizing sizing(String pool) {
+    try {
+      return Json.readAnswer(ask("/curve?pool=" + URLEncoder.encode(pool, UTF_8)), Sizing.class);
+    } catch (IOException | UserException e) {
+      return null;
+    }
   }
 
   Outcome order(Action action, Order order) {
