@@ -82,6 +82,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ringway</groupId>
+      <artifactId>ringway-insight</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ringway</groupId>
       <artifactId>ringway-testkit</artifactId>
     </dependency>
     <dependency>

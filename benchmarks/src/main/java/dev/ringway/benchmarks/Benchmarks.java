@@ -2,6 +2,7 @@ package dev.ringway.benchmarks;
 
 import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
+import dev.ringway.benchmarks.capacity.SizingSuite;
 import dev.ringway.benchmarks.l4.L4Suite;
 import dev.ringway.benchmarks.messaging.MessagingSuite;
 import dev.ringway.benchmarks.replicated.ReplicatedSuite;
@@ -45,6 +46,7 @@ public final class Benchmarks implements Callable<Integer> {
     L4,
     MEMORY,
     EVICTION,
+    SIZING,
     MESSAGING,
     REPLICATED,
     SESSION,
@@ -62,7 +64,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       index = "1..*",
       paramLabel = "TRACE",
-      description = "For eviction: one key a line, plain or .xz.")
+      description = "For eviction and sizing: one key a line, plain or .xz.")
   private List<Path> traces = new ArrayList<>();
 
   @Mixin private Options options = new Options();
@@ -113,8 +115,9 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private void checkTraces() {
-    if (suite == Suite.EVICTION && traces.isEmpty()) {
-      throw new IllegalArgumentException("eviction needs a trace; add the path of one or more");
+    if ((suite == Suite.EVICTION || suite == Suite.SIZING) && traces.isEmpty()) {
+      throw new IllegalArgumentException(
+          suite.name().toLowerCase(Locale.ROOT) + " needs a trace; add the path of one or more");
     }
     for (Path trace : traces) {
       if (!Files.isRegularFile(trace)) {
@@ -133,6 +136,7 @@ public final class Benchmarks implements Callable<Integer> {
       case L4 -> new L4Suite(options).run();
       case MEMORY -> new MemorySuite(options).run();
       case EVICTION -> new EvictionSuite(options).run(traces);
+      case SIZING -> new SizingSuite(options).run(traces);
       case MESSAGING -> new MessagingSuite(options).run();
       case REPLICATED -> new ReplicatedSuite(options).run();
       case SESSION -> new SessionSuite(options).run();

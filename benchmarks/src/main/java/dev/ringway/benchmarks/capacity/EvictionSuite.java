@@ -84,7 +84,7 @@ public final class EvictionSuite {
     return new Row(name, Unit.MISS_RATIO, ours, peers, 1);
   }
 
-  private static int[] requests(Trace trace) {
+  static int[] requests(Trace trace) {
     IntStream.Builder requests = IntStream.builder();
     trace.missRatio(
         key -> {

@@ -36,6 +36,14 @@ public final class Proxies {
     return RealServer.start(command, port);
   }
 
+  /** Starts a router for one server, with its admin API on this port. */
+  public static RealServer routerWithAdmin(Protocol protocol, RealServer backend, int adminPort) {
+    int port = Ports.free();
+    Path file = TempFiles.write(config(port, protocol, List.of(backend)));
+    return Launcher.start(
+        port, "router", "--config", "" + file, "--admin-port", "" + adminPort, "-s", "0");
+  }
+
   /** Starts HAProxy with one thread, to end TLS for the server. */
   public static RealServer tlsInFrontOf(RealServer server) {
     int port = Ports.free();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /** Compares the store's miss ratios with those of LRU, S3-FIFO and Caffeine. */
 public final class TraceReplay {
@@ -100,16 +101,21 @@ public final class TraceReplay {
     long memory = (2 << 20) + capacity * AMPLE_BYTES_PER_ITEM;
     Store store =
         new Store(new StoreSettings(memory, VALUE_BYTES, eviction, 1), () -> 1, SEED, capacity);
+    return loading(store, key -> VALUE_BYTES);
+  }
+
+  /** Says whether the store has a key, and puts a value of the key's size if not. */
+  static IntPredicate loading(Store store, IntUnaryOperator valueBytes) {
     Cursor cursor = store.cursor();
     byte[] key = new byte[Integer.BYTES];
-    byte[] value = new byte[VALUE_BYTES];
+    byte[] value = new byte[store.settings().maxValueBytes()];
     return number -> {
       ByteBuffer.wrap(key).putInt(number);
       boolean hit = cursor.seek(key, 0, key.length, store.hash(key, 0, key.length));
       if (hit) {
         cursor.markUsed();
       } else {
-        cursor.put(value, 0, value.length, 0, Store.NEVER);
+        cursor.put(value, 0, valueBytes.applyAsInt(number), 0, Store.NEVER);
       }
       cursor.release();
       return hit;
