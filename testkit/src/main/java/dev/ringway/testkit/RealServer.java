@@ -170,6 +170,13 @@ public final class RealServer implements AutoCloseable {
     Children.signal(process, name);
   }
 
+  /** Sends SIGTERM, and returns the exit code once the server is gone. */
+  public int terminate() {
+    process.destroy();
+    waitUntil(() -> !isAlive());
+    return process.exitValue();
+  }
+
   /** Ends the server as a crash would, and returns once it is gone. */
   public void kill() {
     Children.kill(process);

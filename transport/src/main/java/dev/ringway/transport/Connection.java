@@ -68,6 +68,7 @@ public final class Connection {
   private boolean reading = true;
   private boolean inputEnded;
   private boolean turnedAway;
+  private boolean draining;
   private boolean closing;
 
   Connection(Channel channel, Loop loop, Peer peer, Function<Connection, Session> sessions) {
@@ -163,6 +164,27 @@ public final class Connection {
     channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> linger());
   }
 
+  /**
+   * Finishes at the first moment at which all that has arrived is answered.
+   *
+   * @param isOverdue whether to take no more input, and finish after the replies that are owed
+   */
+  void drain(boolean isOverdue) {
+    draining = true;
+    if (isOverdue && !isDeaf()) {
+      turnedAway = true;
+      session.inputEnded();
+    }
+    finishIfDrained();
+  }
+
+  /** A session that answers later than {@link Session#received} calls it after each answer. */
+  public void finishIfDrained() {
+    if (draining && !isDeaf() && inbox.isBetweenRequests() && session.isAtRest()) {
+      finish();
+    }
+  }
+
   /** Closes at once. */
   public void close() {
     closing = true;
@@ -229,6 +251,7 @@ public final class Connection {
           refuse("no memory is left for a message this large; send less at once, or try again");
         }
       }
+      finishIfDrained();
     } finally {
       bytes.release();
     }
@@ -275,6 +298,7 @@ public final class Connection {
       if (inputEnded && takesInput()) {
         session.inputEnded();
       }
+      finishIfDrained();
     } catch (RuntimeException | OutOfMemoryError fault) {
       failed(fault);
     }

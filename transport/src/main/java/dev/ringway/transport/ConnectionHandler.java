@@ -1,6 +1,7 @@
 package dev.ringway.transport;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
@@ -29,6 +30,16 @@ class ConnectionHandler extends ChannelInboundHandlerAdapter {
 
   final boolean isOpen() {
     return connection != null;
+  }
+
+  /** See {@link Connection#drain}. One that is still in its handshake has asked nothing. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  final void drain(Channel channel, boolean isOverdue) {
+    if (connection != null) {
+      connection.drain(isOverdue);
+    } else {
+      channel.close();
+    }
   }
 
   final void open(ChannelHandlerContext context) {

@@ -47,6 +47,11 @@ public final class FirstByteSession implements Session {
   }
 
   @Override
+  public boolean isAtRest() {
+    return chosen == null || chosen.isAtRest();
+  }
+
+  @Override
   public void closed() {
     if (chosen != null) {
       chosen.closed();

@@ -32,6 +32,11 @@ final class Inbox {
     return to - from;
   }
 
+  /** Whether no part of a request is here, or still to be discarded. */
+  boolean isBetweenRequests() {
+    return from == to && toDiscard == 0;
+  }
+
   /** Takes up to one read space of {@code arrived}; false if there is no memory for it. */
   boolean fill(ByteBuf arrived, boolean limitedByBudget) {
     if (toDiscard > 0) {

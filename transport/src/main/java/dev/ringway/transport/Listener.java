@@ -9,12 +9,17 @@ import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 
 /** Accepts connections on one address and deals them out to the loops in turn. */
 public final class Listener implements AutoCloseable {
+  private static final Duration DRAIN_ROUND = Duration.ofMillis(200);
+
   private final ListenSettings settings;
   private final EventLoops loops;
   private final BiFunction<Loop, Door, ChannelHandler> arrivals;
@@ -61,6 +66,35 @@ public final class Listener implements AutoCloseable {
   /** Gives up the address, and leaves the accepted connections open. */
   public void stopAccepting() {
     socket.close().awaitUninterruptibly();
+  }
+
+  /**
+   * Stops accepting, and ends each {@link Connection} between two requests, after all its replies.
+   * So a request that gets no reply has not run. Returns when all have closed, or at the limit.
+   *
+   * <p>For half of the time, a connection goes on until nothing that has arrived is unanswered and
+   * its session is at rest. After that it takes no more requests.
+   *
+   * @return how many are still open
+   */
+  public static int drain(List<Listener> listeners, TimeLimit limit) {
+    TimeLimit patience = TimeLimit.after(limit.left().dividedBy(2));
+    listeners.forEach(Listener::stopAccepting);
+    IntSupplier open = () -> listeners.stream().mapToInt(Listener::openConnections).sum();
+    // Each round also reaches the connections that were on their way to a loop in the last one.
+    do {
+      listeners.forEach(listener -> listener.drainEach(patience.hasPassed()));
+    } while (!TimeLimit.after(DRAIN_ROUND).await(() -> open.getAsInt() == 0) && !limit.hasPassed());
+    return open.getAsInt();
+  }
+
+  private void drainEach(boolean isOverdue) {
+    for (Channel channel : accepted) {
+      ConnectionHandler handler = channel.pipeline().get(ConnectionHandler.class);
+      if (handler != null) {
+        channel.eventLoop().execute(() -> handler.drain(channel, isOverdue));
+      }
+    }
   }
 
   /** Stops listening and closes the accepted connections. Call it before closing the loops. */

@@ -29,5 +29,10 @@ public interface Session {
     return false;
   }
 
+  /** Whether it owes no reply, and its peer has begun nothing that spans several requests. */
+  default boolean isAtRest() {
+    return true;
+  }
+
   default void closed() {}
 }

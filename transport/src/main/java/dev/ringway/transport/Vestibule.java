@@ -60,6 +60,11 @@ public final class Vestibule implements Session {
   }
 
   @Override
+  public boolean isAtRest() {
+    return session.isAtRest();
+  }
+
+  @Override
   public void closed() {
     session.closed();
   }

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * field's length | field | value's length | value | ...
  * </pre>
  *
- * <p>A length takes seven bits a byte, lowest first. Changes go after the loaded bytes and are put
- * in order once, so a command takes time in proportion to the hash plus its own size.
+ * <p>Snapshots hold these bytes. A length takes seven bits a byte, lowest first. Changes go after
+ * the loaded bytes and are put in order once, so a command takes time in proportion to the hash
+ * plus its own size.
  */
 final class Fields {
   static final int ABSENT = -1;

@@ -43,6 +43,11 @@ final class Housekeeper {
     flush();
   }
 
+  /** Returns when a delayed flush is due, or {@link Long#MAX_VALUE}. */
+  long delayedFlush() {
+    return flushAt.get();
+  }
+
   /** Drops a flush that is not due yet. It takes no lock, so a transaction may call it. */
   void cancelDelayedFlush() {
     flushAt.updateAndGet(millis -> millis > clock.getAsLong() ? NO_FLUSH : millis);

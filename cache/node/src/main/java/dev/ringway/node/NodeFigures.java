@@ -9,6 +9,7 @@ import dev.ringway.store.StoreStats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
 
@@ -26,8 +27,9 @@ record NodeFigures(
     LongSupplier clock) {
   private static final int SAMPLED_KEYS = 100;
 
-  Statistics statistics() {
-    return new Statistics(this::report, this::databases, settings(), clock);
+  Statistics statistics(Consumer<Statistics.Sink> more) {
+    Consumer<Statistics.Sink> own = this::report;
+    return new Statistics(own.andThen(more), this::databases, settings(), clock);
   }
 
   private void report(Statistics.Sink sink) {

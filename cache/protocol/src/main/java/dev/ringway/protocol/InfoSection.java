@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The parts of INFO. Agents read a field only under the heading that Redis gives it. */
 enum InfoSection {
   SERVER(
-      "redis_version redis_mode server_name process_id run_id uptime_in_seconds io_threads pool_servers"),
+      "redis_version redis_mode server_name process_id run_id uptime_in_seconds io_threads pool_servers restart_grace_ms restored_from stopping"),
   CLIENTS("connected_clients maxclients"),
   MEMORY("used_memory maxmemory maxmemory_policy max_value_bytes pinned_bytes pinned_limit_bytes"),
   PERSISTENCE("loading"),

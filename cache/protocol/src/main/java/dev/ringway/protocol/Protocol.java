@@ -32,6 +32,15 @@ public enum Protocol {
     }
   }
 
+  /** Writes the request that empties the connection's database. */
+  public void writeFlush(Output out) {
+    if (this == RESP) {
+      Resp.command(out, "FLUSHDB");
+    } else {
+      out.writeLine("flush_all");
+    }
+  }
+
   public void writeDelete(byte[] key, Output out) {
     if (this == RESP) {
       Resp.array(out, 2);

@@ -80,6 +80,10 @@ public final class RespConversation extends Conversation<RespRequest> {
     return queued;
   }
 
+  public boolean isInTransaction() {
+    return transaction != null;
+  }
+
   /** Drops the transaction and the watches. The host calls it when the connection has closed. */
   public void discard() {
     if (transaction != null) {

@@ -232,6 +232,18 @@ public final class Cursor {
    * @throws PinnedShareFullException if the key is pinned and has no room; nor is anything then
    */
   public void put(ValueType type, byte[] value, int offset, int length, int flags, long expiresAt) {
+    restore(type, value, offset, length, flags, expiresAt, Standing.NEW);
+  }
+
+  /** Like {@link #put}, but a new item gets the {@link StoredItem#standing} that it once had. */
+  public void restore(
+      ValueType type,
+      byte[] value,
+      int offset,
+      int length,
+      int flags,
+      long expiresAt,
+      int standing) {
     require(onKey, "seek a key before putting its value");
     Objects.checkFromIndexSize(offset, length, value.length);
     checkLength("key", key.length, Store.MAX_KEY_BYTES);
@@ -242,7 +254,7 @@ public final class Cursor {
     if (found) {
       shard.replace(key, item, length, flags, expiresAt);
     } else {
-      shard.insert(key, item, length, flags, expiresAt);
+      shard.insert(key, item, length, flags, expiresAt, standing);
     }
     item.writeValue(value, offset);
     shard.items.changes.changed(key);

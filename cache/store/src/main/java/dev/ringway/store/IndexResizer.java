@@ -61,6 +61,19 @@ final class IndexResizer {
     }
   }
 
+  /** Grows the index ahead of many puts, which then need not move its entries again and again. */
+  void reserve(long count, double itemBytes) {
+    int wanted =
+        Math.min(pagesWhenFull(itemBytes), (int) (count / (loadBeside(itemBytes) * SLOTS_PER_PAGE)) + 1);
+    while (index.isResizing() || index.pagesInUse() < wanted) {
+      if (!index.isResizing()) {
+        index.beginResize(Math.min(2 * index.pagesInUse(), wanted));
+      }
+      reclaimer.makeRoom(PAGES_PER_STEP);
+      movePage();
+    }
+  }
+
   private boolean beginResize() {
     int current = index.pagesInUse();
     int wanted = wantedPages(current);
@@ -81,17 +94,19 @@ final class IndexResizer {
       return current;
     }
     double itemBytes = items.bytes() / count;
-    double load = loadBeside(itemBytes);
-    double entriesPerPage = load * SLOTS_PER_PAGE;
-    double itemPagesPerPage = entriesPerPage * itemBytes / Pages.PAGE_BYTES;
-    int whenFull = (int) Math.ceil(pages.capacity() / (1 + itemPagesPerPage));
-    if (count > (load + GROWTH_MARGIN) * SLOTS_PER_PAGE * current) {
+    int whenFull = pagesWhenFull(itemBytes);
+    if (count > (loadBeside(itemBytes) + GROWTH_MARGIN) * SLOTS_PER_PAGE * current) {
       return Math.min(2 * current, Math.max(whenFull, current + 1));
     }
     if (current > SHRINK_MARGIN * whenFull + 1) {
       return Math.max(whenFull, (current + 1) / 2);
     }
     return current;
+  }
+
+  private int pagesWhenFull(double itemBytes) {
+    double itemPagesPerPage = loadBeside(itemBytes) * SLOTS_PER_PAGE * itemBytes / Pages.PAGE_BYTES;
+    return (int) Math.ceil(pages.capacity() / (1 + itemPagesPerPage));
   }
 
   /** Returns the number of entries moved. */

@@ -200,7 +200,11 @@ final class Item {
   }
 
   void copyKey(byte[] target) {
-    chunk.get(at + Header.keyOffset(header), target, 0, keyLength);
+    copyKey(target, 0);
+  }
+
+  void copyKey(byte[] target, int offset) {
+    chunk.get(at + Header.keyOffset(header), target, offset, keyLength);
   }
 
   void copyValue(byte[] target, int offset) {

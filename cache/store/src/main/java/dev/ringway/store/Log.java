@@ -40,6 +40,10 @@ final class Log {
     return order.first();
   }
 
+  int after(int segment) {
+    return order.after(segment);
+  }
+
   /** Sets aside room at the young end for a record of this shape, and returns its address. */
   int append(Item shape) {
     return append(shape, arrivals);

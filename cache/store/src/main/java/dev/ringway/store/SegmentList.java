@@ -20,6 +20,10 @@ final class SegmentList {
     return first;
   }
 
+  int after(int segment) {
+    return pages.getInt(segment, nextField);
+  }
+
   void addLast(int segment) {
     join(last, segment);
     join(segment, NONE);

@@ -64,7 +64,7 @@ final class Shard {
   }
 
   /** Adds an item with no value yet for a key that has none, and leaves the view on it. */
-  void insert(Key key, Item item, int valueLength, int flags, long expiresAt) {
+  void insert(Key key, Item item, int valueLength, int flags, long expiresAt, int standing) {
     if (pages.touched() == 0) {
       index.start();
     }
@@ -72,9 +72,17 @@ final class Shard {
     if (isPinned) {
       pinned.requireRoom(1, key.length + valueLength);
     }
-    item.plan(header(key, valueLength, flags, expiresAt, nextVersion()), key.length, valueLength);
+    long header = header(key, valueLength, flags, expiresAt, nextVersion());
+    item.plan(header | Standing.headerBits(standing, mostUses), key.length, valueLength);
     append(
-        key, item, isPinned ? items.pinned : policy.admit(key.hash), Pages.NONE, flags, expiresAt);
+        key,
+        item,
+        isPinned
+            ? items.pinned
+            : Standing.isEstablished(standing) ? items.main : policy.admit(key.hash),
+        Pages.NONE,
+        flags,
+        expiresAt);
   }
 
   /** Readies the item in view for a new value. A write counts as a use. */
@@ -117,6 +125,13 @@ final class Shard {
     item.plan(header, key.length, item.valueLength());
     append(key, item, log, body, flags, expiresAt);
     item.writeRest(restOfValue, 0);
+  }
+
+  void reserve(long count, double itemBytes) {
+    if (pages.touched() == 0) {
+      index.start();
+    }
+    resizer.reserve(count, itemBytes);
   }
 
   void clear() {

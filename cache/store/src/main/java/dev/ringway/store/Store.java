@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.security.SecureRandom;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -146,6 +147,34 @@ public final class Store {
       }
     }
     return false;
+  }
+
+  /**
+   * Visits every live item, within each eviction queue oldest first. A shard is locked for as long
+   * as all its items take, so this is for a store that serves nobody.
+   */
+  public void forEach(Consumer<StoredItem> visitor) {
+    for (Shard shard : shards) {
+      shard.lock.lock();
+      try {
+        new StoredItem(shard.items).visitAll(clock.getAsLong(), visitor);
+      } finally {
+        shard.lock.unlock();
+      }
+    }
+  }
+
+  /** Prepares for so many items, which take so many bytes in all, so that they enter faster. */
+  public void reserve(long items, long bytes) {
+    for (Shard shard : shards) {
+      shard.lock.lock();
+      try {
+        shard.reserve(
+            items / shards.length, Math.max(Header.BYTES, (double) bytes / Math.max(1, items)));
+      } finally {
+        shard.lock.unlock();
+      }
+    }
   }
 
   /** Adds up the shards' counters, one shard at a time. */
