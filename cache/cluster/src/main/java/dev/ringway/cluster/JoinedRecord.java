@@ -66,6 +66,8 @@ final class JoinedRecord implements RingRecord {
       lastComplaint = "";
       if (standing) {
         candidacy.enter();
+      } else {
+        candidacy.withdraw();
       }
     } catch (CoordinatorException | ChangeRefusedException e) {
       if (closed) {
@@ -131,8 +133,14 @@ final class JoinedRecord implements RingRecord {
   }
 
   @Override
+  public void leaveElection() {
+    standing = false;
+    renewSoon.run();
+  }
+
+  @Override
   public boolean isElected() {
-    return isConnected() && candidacy.hasWon();
+    return standing && isConnected() && candidacy.hasWon();
   }
 
   @Override

@@ -21,8 +21,10 @@ public interface RingRecord {
    */
   CompletableFuture<Boolean> replace(RingState next);
 
-  /** Enters this process in the election, for as long as it runs. */
+  /** Enters this process in the election, until it leaves or ends. */
   void standForElection();
+
+  void leaveElection();
 
   /** Whether this process has won the election and is in touch with the coordinator. */
   boolean isElected();

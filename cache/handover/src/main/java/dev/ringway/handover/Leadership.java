@@ -8,6 +8,7 @@ import dev.ringway.handover.move.Jobs;
 import dev.ringway.handover.survey.ServerAccess;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Decision;
 import dev.ringway.ring.change.Leader;
@@ -32,6 +33,7 @@ import org.slf4j.LoggerFactory;
 final class Leadership implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Leadership.class);
   private static final Duration TICK = Duration.ofMillis(100);
+  private static final int TICKS_PER_QUESTION = 2;
   private static final int LEASES_OF_PROBATION = 2;
 
   private final Pool pool;
@@ -46,6 +48,7 @@ final class Leadership implements AutoCloseable {
   private final Map<String, Long> signsOfLife = new HashMap<>();
   private final Set<String> beingEmptied = new HashSet<>();
   private final Runnable onChange;
+  private long ticks;
   private boolean isPublishing;
   private boolean closed;
 
@@ -79,6 +82,12 @@ final class Leadership implements AutoCloseable {
   private void tick() {
     if (!closed) {
       loop.after(TICK, this::tick);
+      if (++ticks % TICKS_PER_QUESTION == 0
+          && record.isElected()
+          && pool.settings().backend().ownProtocol() == Protocol.RESP) {
+        pool.markers(loop)
+            .askAboutRuns((address, run) -> loop.execute(() -> leader.hear(address, run)));
+      }
       decide();
     }
   }
@@ -153,6 +162,7 @@ final class Leadership implements AutoCloseable {
     for (Server server : view.servers()) {
       if (pool.settings().isCacheIn(state)
           && pool.health(server).hasOldData()
+          && !state.runs().containsKey(server.address())
           && beingEmptied.add(server.address())) {
         loop.after(state.cluster().lease(), () -> beingEmptied.remove(server.address()));
         tasks.inBackground(
@@ -190,6 +200,17 @@ final class Leadership implements AutoCloseable {
     return record.lowestAcknowledged() < state.epoch()
         ? "a router still has unanswered requests of the last step; see the routers' logs"
         : "the markers do not stay for a whole lease; stop clients from flushing";
+  }
+
+  /** Whether requests would fail if this process stopped now. Any thread may ask. */
+  boolean isNeeded() {
+    RingState state = pool.membership().state();
+    Step step = state.step();
+    return authority.isNamedIn(state)
+        && record.isElected()
+        && (step == Step.GATHER
+            || step == Step.MOVE
+            || (step == Step.RELEASE && record.lowestAcknowledged() < state.epoch()));
   }
 
   /** Any thread may call it. */

@@ -17,11 +17,14 @@ import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
 import dev.ringway.transport.Listener;
 import dev.ringway.transport.Loop;
+import dev.ringway.transport.TimeLimit;
 import dev.ringway.transport.TlsIdentity;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Stands for leader of one pool, and carries out the operator's orders, whoever leads.
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Steward implements AutoCloseable {
   /** A change that has begun: its first epoch, and what it will move. */
   public record Begun(RingState state, Plan plan) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(Steward.class);
 
   private final Pool pool;
   private final RingRecord record;
@@ -178,6 +183,29 @@ public final class Steward implements AutoCloseable {
         record.rate(),
         record.parties(),
         record.isConnected());
+  }
+
+  /** Leaves the election unless this process leads, so that no change begins to depend on it. */
+  public void declineToLead() {
+    if (!record.isElected()) {
+      record.leaveElection();
+    }
+  }
+
+  /** Waits, up to the limit, until no keys go through this process's handover. */
+  public void finishMoving(TimeLimit limit) {
+    String name = pool.settings().name();
+    if (leadership.isNeeded()) {
+      LOG.info(
+          "Pool '{}' is moving keys, so this process leads on for up to {} s",
+          name,
+          limit.left().toSeconds());
+    }
+    if (!limit.await(() -> !leadership.isNeeded())) {
+      LOG.warn(
+          "Pool '{}' is still moving keys. Those are unavailable until another router has taken over, in about a lease",
+          name);
+    }
   }
 
   private Survey survey() {

@@ -81,6 +81,11 @@ final class MemoryCoordinator implements AutoCloseable {
     public void standForElection() {}
 
     @Override
+    public void leaveElection() {
+      cutOff();
+    }
+
+    @Override
     public boolean isElected() {
       return entries.indexOf(this) == 0;
     }

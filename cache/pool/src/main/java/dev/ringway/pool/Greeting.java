@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * database or on old data. An answer may lead to more questions.
  */
 public final class Greeting {
+  private static final String NOT_READY =
+      "it is loading, or does not let the user run DBSIZE and GET";
   private static final Pattern PASSING = Pattern.compile("-BUSY|-LOADING");
 
   private final Endpoint endpoint;
@@ -126,19 +128,24 @@ public final class Greeting {
           useDeadlinesOnRingway();
           tokenSalt =
               protocol() == Protocol.MEMCACHED && !identity.isRingway() ? identity.tokenSalt() : 0;
+          if (protocol() != pool().backend().ownProtocol() && identity.restart().isWarm()) {
+            keys = identity.items();
+            judgeMarker(cluster);
+          }
         });
     if (protocol() == Protocol.RESP) {
-      String notReady = "it is loading, or does not let the user run DBSIZE and GET";
-      require(out -> Resp.command(out, "DBSIZE"), notReady, answer -> keys = answer.integer());
-      require(
-          MarkerWire.RESP::writeRead,
-          notReady,
-          answer ->
-              refusal =
-                  endpoint
-                      .health()
-                      .judge(cluster, identity.run(), MarkerWire.RESP.text(answer), keys));
+      require(out -> Resp.command(out, "DBSIZE"), NOT_READY, answer -> keys = answer.integer());
+      judgeMarker(cluster);
     }
+  }
+
+  private void judgeMarker(Cluster cluster) {
+    MarkerWire wire = MarkerWire.of(protocol());
+    require(
+        wire::writeRead,
+        NOT_READY,
+        answer ->
+            refusal = endpoint.health().judge(cluster, identity.run(), wire.text(answer), keys));
   }
 
   void identify(Runnable then) {

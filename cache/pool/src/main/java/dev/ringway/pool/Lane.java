@@ -139,7 +139,11 @@ public final class Lane {
     } else {
       standing = Standing.LAPSED;
       slots[Routes.NO_LEASE] =
-          outage != null ? new DeadEnd(outage) : isStored ? DeadEnd.NO_LEASE : DeadEnd.NO_ANSWER;
+          new Unleased(
+              outage != null
+                  ? new DeadEnd(outage)
+                  : isStored ? DeadEnd.NO_LEASE : DeadEnd.NO_ANSWER,
+              routes);
     }
   }
 
@@ -274,7 +278,7 @@ public final class Lane {
 
   /** Whether every request in this slot fails. */
   public boolean isDeadEnd(int slot) {
-    return slots[slot] instanceof DeadEnd;
+    return !(slots[slot] instanceof ServerLink);
   }
 
   public LinkMode mode() {
@@ -313,6 +317,11 @@ public final class Lane {
   /** Whether no request at all is unanswered. */
   public boolean isIdle() {
     return isDrained() && routes.links().values().stream().allMatch(ServerLink::isIdle);
+  }
+
+  /** Whether it is idle, and failed writes have left no keys to delete. */
+  public boolean isSettled() {
+    return isIdle() && routes.links().values().stream().noneMatch(ServerLink::owesDeletes);
   }
 
   /** Call it on the lane's loop. */

@@ -2,6 +2,7 @@ package dev.ringway.pool;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.ringway.protocol.MarkerKey;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.StateFormat;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param state null in a placeholder
  */
 public record Marker(String text, String run, @Nullable RingState state) {
-  public static final String KEY = "__ringway_ring_marker_1__";
+  public static final String KEY = MarkerKey.NAME;
 
   private static final byte[] KEY_BYTES = KEY.getBytes(US_ASCII);
 

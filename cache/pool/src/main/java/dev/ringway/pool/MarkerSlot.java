@@ -6,6 +6,7 @@ import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
 import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.RunReport;
 import dev.ringway.ring.change.StateFormat;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
@@ -90,6 +91,23 @@ final class MarkerSlot implements Conduct {
             failed.accept(reason);
           }
         });
+  }
+
+  /**
+   * Tells what the server says of its run, if it answers. Only a node with snapshots is asked
+   * again.
+   */
+  void report(long epoch, Consumer<RunReport> then) {
+    Identity known = link.identity();
+    if (known != null && known.restart().grace().isZero()) {
+      then.accept(health.report(epoch, known));
+    } else if (known != null) {
+      ask(
+          out -> Identity.writeQuestion(Protocol.RESP, out),
+          reply ->
+              then.accept(health.report(epoch, Identity.parse(reply, health.server().address()))),
+          () -> {});
+    }
   }
 
   boolean isSilent() {

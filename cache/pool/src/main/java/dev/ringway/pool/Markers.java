@@ -3,6 +3,7 @@ package dev.ringway.pool;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.RunReport;
 import dev.ringway.ring.change.StateFormat;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
@@ -63,6 +64,16 @@ public final class Markers {
     return with(
         address,
         (slot, text) -> slot.read(found -> text.accept(found.text()), reason -> text.accept(null)));
+  }
+
+  /** Asks each server about its run, and passes on the answers by address, on the markers' loop. */
+  public void askAboutRuns(BiConsumer<String, RunReport> then) {
+    loop.execute(
+        () -> {
+          long epoch = membership.state().epoch();
+          slots.forEach(
+              (address, slot) -> slot.report(epoch, report -> then.accept(address, report)));
+        });
   }
 
   private CompletableFuture<Optional<String>> with(
@@ -191,6 +202,9 @@ public final class Markers {
       }
       Lease lease = membership.lease();
       RingState state = lease.view().state();
+      if (state.vouchesFor(address, found.run())) {
+        slot.health().trust(found.run());
+      }
       if (slot.health()
               .judge(state.cluster(), found.run(), text, state.isStored() ? found.keys() : 0)
           != null) {

@@ -19,7 +19,8 @@ final class Pipeline {
   private final Waiting waiting = new Waiting();
   private final CasTokens tokens = new CasTokens();
   private final Outbox outbox = new Outbox(waiting, tokens);
-  private final Regrets regrets = new Regrets();
+  private final DoomedKeys doomed;
+  private final Regrets regrets;
   private final LinkCounts counts = new LinkCounts();
   private Lease newestLease;
   private Lease unsentLease;
@@ -68,6 +69,8 @@ final class Pipeline {
     protocol = endpoint.protocol();
     this.conduct = conduct;
     pool = endpoint.pool();
+    doomed = new DoomedKeys(pool.backend() == Backend.RINGWAY ? DoomedKeys.SPARE_HEAP : null);
+    regrets = new Regrets(doomed);
     newestLease = lease;
     unsentLease = lease;
     oldestLease = lease;
@@ -102,7 +105,7 @@ final class Pipeline {
   }
 
   void noteRefused(KeyList request) {
-    if (hasRegrets && request.whole().overwrites()) {
+    if (hasRegrets) {
       regrets.refused(request);
     }
   }
@@ -285,11 +288,28 @@ final class Pipeline {
   }
 
   boolean hasDeletesToReplay() {
-    return regrets.hasDoomed() && hasRegrets;
+    return !doomed.isEmpty() && hasRegrets;
+  }
+
+  /** Whether it is a cache's, and so makes up for writes that fail. */
+  boolean hasRegrets() {
+    return hasRegrets;
+  }
+
+  DoomedKeys doomed() {
+    return doomed;
+  }
+
+  /** Empties the database, in place of all deletes. */
+  void flushDatabase() {
+    doomed.clear();
+    doomed.forgetUnlisted();
+    addOwn(protocol::writeFlush, ReplyListener.NOBODY);
+    regrets.watchFlush(waiting.tail() - 1);
   }
 
   void replayDeletes() {
-    for (byte[] key : regrets.takeDoomed()) {
+    for (byte[] key : doomed.takeBatch()) {
       addDelete(key);
       regrets.watch(key, 0, key.length, waiting.tail() - 1);
     }

@@ -3,23 +3,20 @@ package dev.ringway.pool;
 import dev.ringway.protocol.KeyList;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Request;
-import java.nio.ByteBuffer;
+import dev.ringway.protocol.Routing;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The keys of one link whose write or delete failed. A cache does better to drop them, since they
  * may hold what the client meant to replace, or be given it late. Best effort, and bounded.
  */
 final class Regrets {
-  static final int MAX_KEYS = 10_000;
-  private static final int MAX_KEY_BYTES = 1024;
+  private static final long NO_FLUSH = Long.MAX_VALUE;
   private static final int WORTH_COMPACTING = 512;
 
-  private final Set<ByteBuffer> doomed = new LinkedHashSet<>();
+  private final DoomedKeys doomed;
 
   // The keys of unanswered writes, back to back, each with its request's position and its own end.
   private final Output watched = new Output();
@@ -28,7 +25,21 @@ final class Regrets {
   private int first;
   private int count;
 
+  /** The position of the last unanswered flush. */
+  private long flush = NO_FLUSH;
+
+  Regrets(DoomedKeys doomed) {
+    this.doomed = doomed;
+  }
+
+  void watchFlush(long position) {
+    flush = position;
+  }
+
   void watchIfOverwriting(KeyList write, long position) {
+    if (isFlush(write)) {
+      watchFlush(position);
+    }
     Request whole = write.whole();
     for (int key = 0, keys = whole.overwrites() ? write.keys() : 0; key < keys; key++) {
       int argument = write.keyArgument(key);
@@ -47,6 +58,9 @@ final class Regrets {
   }
 
   void answeredBefore(long position) {
+    if (flush < position) {
+      flush = NO_FLUSH;
+    }
     while (first < count && positions[first] < position) {
       first++;
     }
@@ -70,11 +84,15 @@ final class Regrets {
 
   /** Dooms the keys of the unanswered writes before this position, and returns the new ones. */
   List<byte[]> lostBefore(long position) {
+    if (flush < position) {
+      flush = NO_FLUSH;
+      doomed.addEveryKey();
+    }
     List<byte[]> lost = new ArrayList<>();
     for (; first < count && positions[first] < position; first++) {
       byte[] key =
           Arrays.copyOfRange(watched.bytes(), first == 0 ? 0 : ends[first - 1], ends[first]);
-      if (doom(key)) {
+      if (doomed.add(key)) {
         lost.add(key);
       }
     }
@@ -83,25 +101,16 @@ final class Regrets {
   }
 
   void refused(KeyList write) {
-    for (int key = 0; key < write.keys() && doomed.size() < MAX_KEYS; key++) {
-      doom(write.whole().copyOf(write.keyArgument(key)));
+    if (isFlush(write)) {
+      doomed.addEveryKey();
+    } else if (write.whole().overwrites()) {
+      for (int key = 0; key < write.keys(); key++) {
+        doomed.add(write.whole().copyOf(write.keyArgument(key)));
+      }
     }
   }
 
-  private boolean doom(byte[] key) {
-    return doomed.size() < MAX_KEYS
-        && key.length <= MAX_KEY_BYTES
-        && doomed.add(ByteBuffer.wrap(key));
-  }
-
-  boolean hasDoomed() {
-    return !doomed.isEmpty();
-  }
-
-  @SuppressWarnings("ByteBufferBackingArray") // each wraps one whole array
-  List<byte[]> takeDoomed() {
-    List<byte[]> keys = doomed.stream().map(ByteBuffer::array).toList();
-    doomed.clear();
-    return keys;
+  static boolean isFlush(KeyList request) {
+    return request.keys() == 0 && request.whole().routing() == Routing.EVERY_ALL_OK;
   }
 }

@@ -60,6 +60,7 @@ final class ServerConnection implements Session {
       if (stamps.isInUse()) {
         socket.loop().after(DeadlineStamps.RESYNC, this::readClock);
       }
+      link.greeted(identity());
       link.heard();
     }
   }

@@ -3,7 +3,9 @@ package dev.ringway.pool;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.RunReport;
 import dev.ringway.ring.change.StateFormat;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,10 @@ import org.slf4j.LoggerFactory;
 public final class ServerHealth {
   private static final Logger LOG = LoggerFactory.getLogger(ServerHealth.class);
   private static final String OLD_DATA =
-      "it has restarted with data that may be out of date. The leader empties a cache's server; for a store, run 'ringway ring accept' or 'ringway ring wipe'";
+      "it has restarted with data that may be out of date. The leader admits a node's current snapshot, and otherwise empties a cache's server; for a store, run 'ringway ring accept' or 'ringway ring wipe'";
+
+  /** Long enough for every party to dial a node again, and to send the deletes that it owes. */
+  private static final Duration CATCH_UP = Duration.ofMillis(300);
 
   private final Server server;
   private final String subject;
@@ -25,6 +30,8 @@ public final class ServerHealth {
   private final AtomicLong markerReads = new AtomicLong();
   private volatile @Nullable String objection;
   private @Nullable String trustedRun;
+  private @Nullable String usedRun;
+  private long caughtUpNanos;
   private @Nullable Marker marker;
 
   ServerHealth(PoolSettings pool, Server server) {
@@ -85,7 +92,32 @@ public final class ServerHealth {
     return run.equals(trustedRun);
   }
 
-  /** Takes the operator's word that the data of this run is good. */
+  /** Returns the report for the leader on what the server said in this epoch. */
+  synchronized RunReport report(long epoch, Identity server) {
+    Identity.Restart restart = server.restart();
+    boolean isNextRun = trustedRun == null || trustedRun.equals(restart.restoredFrom());
+    return new RunReport(
+        epoch,
+        server.run(),
+        isNextRun ? restart.restoredFrom() : "",
+        trusts(server.run()) && objection == null,
+        restart.grace(),
+        restart.isStopping());
+  }
+
+  /**
+   * Notes that this run is fit for use, and returns how long other parties may yet owe it deletes.
+   */
+  synchronized Duration use(String run) {
+    long now = System.nanoTime();
+    if (!run.equals(usedRun)) {
+      caughtUpNanos = usedRun != null || down.get() ? now + CATCH_UP.toNanos() : now;
+      usedRun = run;
+    }
+    return Duration.ofNanos(Math.max(0, caughtUpNanos - now));
+  }
+
+  /** Takes the operator's or the ring's word that the data of this run is good. */
   synchronized void trust(String run) {
     trustedRun = run;
   }
@@ -106,6 +138,7 @@ public final class ServerHealth {
     }
     if (verdict == null) {
       trustedRun = run;
+      use(run);
       markerReads.incrementAndGet();
     } else if (!verdict.equals(objection)) {
       down.set(true);

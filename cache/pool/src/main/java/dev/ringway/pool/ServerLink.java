@@ -6,10 +6,13 @@ import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
+import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One thread's pipeline to one server. It connects when needed, and again after a failure.
@@ -39,6 +42,10 @@ public final class ServerLink implements Destination {
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(100);
   private static final Duration PROBE_PAUSE = Duration.ofSeconds(1);
 
+  private static final String CATCHING_UP =
+      "it is back, and first gets the deletes for failed writes";
+  private static final Logger LOG = LoggerFactory.getLogger(ServerLink.class);
+
   private final Loop loop;
   private final Endpoint endpoint;
   private final Conduct conduct;
@@ -51,6 +58,8 @@ public final class ServerLink implements Destination {
   private @Nullable ServerConnection connection;
   private Runnable whenClosed = () -> {};
   private long connectionsLost;
+  private String servedRun = "";
+  private @Nullable TimeLimit catchingUp;
   private boolean isSlow;
   private boolean dialling;
   private boolean closed;
@@ -242,19 +251,83 @@ public final class ServerLink implements Destination {
     }
   }
 
+  /**
+   * A cache's node that is back with its data still has what failed writes meant to replace. So it
+   * gets only deletes until every party has had time to send those that it owes.
+   */
+  void greeted(Identity server) {
+    boolean isBackWarm = server.restart().isWarm() && !server.run().equals(servedRun);
+    boolean caresFor = isBackWarm && pipeline.hasRegrets() && conduct instanceof PartyConduct;
+    Duration wait = caresFor ? health.use(server.run()) : Duration.ZERO;
+    if (caresFor && (owesDeletes() || !wait.isZero())) {
+      catchingUp = TimeLimit.after(wait);
+      loop.after(wait, this::probe);
+      String reason = health.describe(CATCHING_UP);
+      refusal = reason;
+      pipeline.dropUnsent().forEach(caller -> caller.failed(reason));
+    } else {
+      catchingUp = null;
+      servedRun = server.run();
+    }
+  }
+
+  /** Whether failed writes have left keys to delete. */
+  boolean owesDeletes() {
+    return pipeline.hasDeletesToReplay() || pipeline.doomed().isIncomplete();
+  }
+
+  /**
+   * Takes a key, or null for all, whose write failed before it got here while the server is away.
+   */
+  void regret(byte @Nullable [] key) {
+    if (connection == null && pipeline.hasRegrets() && !closed) {
+      if (key == null) {
+        pipeline.doomed().addEveryKey();
+      } else {
+        pipeline.doomed().add(key);
+      }
+      if (refusal == null && !dialling) {
+        pauseAndFailAll(health.describe(CATCHING_UP));
+      }
+    }
+  }
+
   /** The greeting is over, or some replies have been dealt out. */
   void heard() {
     if (!pipeline.hasOverdue() && !closed) {
-      refusal = null;
       isSlow = false;
-      if (pipeline.hasDeletesToReplay()
-          && conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
-        pipeline.replayDeletes();
-      }
+      refusal =
+          (catchingUp == null && !owesDeletes()) || catchUp() ? null : health.describe(CATCHING_UP);
     }
     if (pipeline.hasUnsent() && !pipeline.hasSentInTime()) {
       flush.afterReads(loop);
     }
+  }
+
+  /** Sends some of the deletes that are owed, and returns whether requests may follow them. */
+  private boolean catchUp() {
+    if (catchingUp == null) {
+      pipeline.doomed().forgetUnlisted();
+    }
+    if (!conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
+      probe.after(loop, RECONNECT_PAUSE.toNanos());
+      return catchingUp == null;
+    }
+    if (pipeline.doomed().isIncomplete()) {
+      LOG.warn(
+          "Emptying {}: while it was away, a flush failed, or more writes than could be remembered",
+          health.server().label());
+      pipeline.flushDatabase();
+    } else if (pipeline.hasDeletesToReplay()
+        && (pipeline.size() < DoomedKeys.BATCH || !pipeline.hasSentInTime())) {
+      pipeline.replayDeletes();
+    }
+    Identity server = identity();
+    if (catchingUp != null && catchingUp.hasPassed() && !owesDeletes() && server != null) {
+      catchingUp = null;
+      servedRun = server.run();
+    }
+    return catchingUp == null && !owesDeletes();
   }
 
   void disconnected(String cause, boolean wasReady, boolean refusedMode) {
@@ -268,7 +341,7 @@ public final class ServerLink implements Destination {
     connectionsLost++;
     if (closed) {
       pipeline.failAll(cause);
-    } else if (wasReady && pipeline.size() == 0) {
+    } else if (wasReady && pipeline.size() == 0 && !owesDeletes()) {
       // Servers close idle connections, which is no failure.
       refusal = null;
     } else {
@@ -285,7 +358,7 @@ public final class ServerLink implements Destination {
   }
 
   private void endPause() {
-    if (pipeline.hasDeletesToReplay()) {
+    if (owesDeletes()) {
       // They go first, so new requests are refused until there is a connection.
       connect();
     } else if (!pipeline.hasOverdue() && !closed) {
@@ -346,6 +419,7 @@ public final class ServerLink implements Destination {
     } else {
       pipeline.failAll(refusal);
     }
+    pipeline.doomed().clear();
     whenClosed.run();
   }
 }

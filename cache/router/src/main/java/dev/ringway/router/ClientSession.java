@@ -60,6 +60,11 @@ record ClientSession<R extends Request>(
   }
 
   @Override
+  public boolean isAtRest() {
+    return replies.isEmpty() && !forwarder.isInTransaction();
+  }
+
+  @Override
   public void closed() {
     board.meter().add(replies.endsInOrder() ? Count.CLIENT_EOFS : Count.CLIENT_ERRORS, 1);
     replies.abandon();

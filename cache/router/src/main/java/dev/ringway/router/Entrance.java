@@ -75,6 +75,20 @@ final class Entrance {
     return listener.join().address();
   }
 
+  Listener listener() {
+    return listener.join();
+  }
+
+  /** Whether the servers have answered every request and every delete that is owed. Blocks. */
+  boolean isSettled() {
+    return boards.stream()
+        .allMatch(
+            board ->
+                CompletableFuture.supplyAsync(
+                        () -> board.lanes().stream().allMatch(Lane::isSettled), board.loop())
+                    .join());
+  }
+
   void close() {
     listener.join().close();
     closeLanes();

@@ -16,6 +16,11 @@ interface Forwarder<R extends Request> {
   /** Instead of {@link #dispatch}, for a request whose bytes last until its errand has run. */
   Errand prepare(R request, Call call);
 
+  /** Whether the client is between a WATCH or MULTI and its EXEC. */
+  default boolean isInTransaction() {
+    return false;
+  }
+
   /** The client is gone. */
   default void closed() {}
 }

@@ -225,6 +225,11 @@ final class ReplyQueue {
     client.hold(bytes);
   }
 
+  /** Whether every reply has been sent. */
+  boolean isEmpty() {
+    return size == 0 && out == null;
+  }
+
   boolean isAbandoned() {
     return client.isClosing();
   }
@@ -253,6 +258,7 @@ final class ReplyQueue {
       client.finish();
     } else if (!closing && !window.isFull(size)) {
       client.resume();
+      client.finishIfDrained();
     }
   }
 

@@ -217,6 +217,11 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   }
 
   @Override
+  public boolean isInTransaction() {
+    return watch != null || conversation.isInTransaction();
+  }
+
+  @Override
   public void closed() {
     conversation.discard();
   }

@@ -9,14 +9,20 @@ import dev.ringway.pool.PoolSettings;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
+import dev.ringway.transport.Listener;
+import dev.ringway.transport.TimeLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running router. */
 public final class Router implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+
   private final List<Entrance> entrances = new ArrayList<>();
   private final List<Pool> pools = new ArrayList<>();
   private final Map<String, PoolMeter> meters = new LinkedHashMap<>();
@@ -92,6 +98,22 @@ public final class Router implements AutoCloseable {
         .findAny()
         .orElseThrow(() -> new IllegalArgumentException("no " + protocol + " pool '" + pool + "'"))
         .address();
+  }
+
+  /**
+   * Stops accepting clients, and lets each go once its requests are answered; see {@link
+   * Listener#drain}. Returns by the limit. Call {@link #close} afterwards.
+   */
+  public void drain(TimeLimit limit) {
+    int open = Listener.drain(entrances.stream().map(Entrance::listener).toList(), limit);
+    if (open > 0) {
+      LOG.warn("Closing {} connections that outlasted the drain's timeout", open);
+    }
+    if (!limit.await(() -> entrances.stream().allMatch(Entrance::isSettled))) {
+      LOG.warn(
+          "Stopping with failed writes whose keys could not be deleted from a silent server. If it"
+              + " returns with its data, it has their old values; delete a node's snapshot to avoid that");
+    }
   }
 
   @Override

@@ -63,7 +63,8 @@ final class Failover {
         change == null
             ? null
             : new Change(change.target().withOut(fenced), change.step(), change.aborted()),
-        Set.of());
+        Set.of(),
+        state.runs());
   }
 
   /** Begins the change that brings back a server which is out. */

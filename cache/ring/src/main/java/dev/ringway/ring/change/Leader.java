@@ -16,6 +16,7 @@ public final class Leader {
   private final String name;
   private final boolean failsOver;
   private final Probation probation;
+  private final Restarts restarts = new Restarts();
   private final LongSupplier clock;
 
   private @Nullable Agenda agenda;
@@ -67,11 +68,20 @@ public final class Leader {
     long now = clock.getAsLong();
     probation.observe(agenda.addresses(), failed, now);
     agenda.tendMarkers(failed, now);
-    RingState next = answerToFailures(state, failed);
+    restarts.observe(state, now);
+    RingState next = restarts.next(state);
+    if (next == null) {
+      next = answerToFailures(state, failed);
+    }
     if (next == null && outwaitedPredecessor) {
       next = progress(state, agenda, acknowledged >= state.epoch(), now);
     }
     return new Decision(next, agenda.takeTasksToStart());
+  }
+
+  /** Takes what a server has said of its run. Ask each several times in a lease. */
+  public void hear(String address, RunReport report) {
+    restarts.hear(address, report);
   }
 
   /** Takes the end of a task, once. One that did not succeed is given again. */
@@ -91,7 +101,9 @@ public final class Leader {
     List<String> broken = state.inUse().stream().filter(failed::contains).toList();
     for (String address : broken) {
       boolean isStillEmpty = Failover.isStillEmpty(state, address);
-      boolean isWanted = failsOver || !state.destination().addresses().contains(address);
+      boolean isWanted =
+          (failsOver && !restarts.excuses(address))
+              || !state.destination().addresses().contains(address);
       if ((isStillEmpty || (isWanted && canOutwait))
           && Failover.obstacle(state, address).isEmpty()) {
         return Failover.fence(state, address);
@@ -117,7 +129,7 @@ public final class Leader {
     Step step = state.step();
     if (step == null) {
       return state.members().out().stream()
-          .filter(address -> probation.isOver(address, now))
+          .filter(address -> probation.isOver(address, now) && !restarts.awaitsAny())
           .findFirst()
           .map(address -> Failover.rejoin(state, address))
           .orElse(null);

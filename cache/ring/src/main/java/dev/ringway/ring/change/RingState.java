@@ -4,7 +4,9 @@ import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param leader the one process that may host the handover, or null before the first election
  * @param fenced the addresses of failed servers that nobody may use, and whose keys have no heir
  *     yet; while there are any, the change under way stays in its step
+ * @param runs by address, for the nodes in use that save snapshots; none while a change is under
+ *     way
  */
 public record RingState(
     Cluster cluster,
@@ -25,9 +29,22 @@ public record RingState(
     Members members,
     @Nullable String leader,
     @Nullable Change change,
-    Set<String> fenced) {
+    Set<String> fenced,
+    Map<String, RecordedRun> runs) {
   public RingState {
     fenced = Collections.unmodifiableSet(new TreeSet<>(fenced));
+    runs = Collections.unmodifiableMap(new TreeMap<>(runs));
+  }
+
+  /** With no recorded runs, so that no snapshot from before counts. */
+  public RingState(
+      Cluster cluster,
+      long epoch,
+      Members members,
+      @Nullable String leader,
+      @Nullable Change change,
+      Set<String> fenced) {
+    this(cluster, epoch, members, leader, change, fenced, Map.of());
   }
 
   /** Returns the first epoch of a new ring. */
@@ -91,8 +108,24 @@ public record RingState(
         .toList();
   }
 
+  /** Whether the data of this run of the server is known to be current. */
+  public boolean vouchesFor(String address, String run) {
+    RecordedRun recorded = runs.get(address);
+    return recorded != null && recorded.id().equals(run);
+  }
+
+  /** Whether the node has said that it is stopping, and has not been admitted again. */
+  public boolean isRestarting(String address) {
+    RecordedRun recorded = runs.get(address);
+    return recorded != null && recorded.isRestarting();
+  }
+
+  RingState withRuns(Map<String, RecordedRun> next) {
+    return new RingState(cluster, epoch + 1, members, leader, change, fenced, next);
+  }
+
   RingState withLeader(String name) {
-    return new RingState(cluster, epoch + 1, members, name, change, fenced);
+    return new RingState(cluster, epoch + 1, members, name, change, fenced, runs);
   }
 
   RingState withChange(@Nullable Change next) {
@@ -100,7 +133,9 @@ public record RingState(
   }
 
   RingState withFenced(Set<String> next) {
-    return new RingState(cluster, epoch + 1, members, leader, change, next);
+    Map<String, RecordedRun> rest = new TreeMap<>(runs);
+    rest.keySet().removeAll(next);
+    return new RingState(cluster, epoch + 1, members, leader, change, next, rest);
   }
 
   /** Goes to the next step, or ends the change. */

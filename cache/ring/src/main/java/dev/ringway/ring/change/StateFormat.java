@@ -13,7 +13,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Queue;
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A ring state as the coordinator and the markers store it: ASCII lines of a name and URL-encoded
  * words, in a fixed order. The first line has the format's version, and the last shows that nothing
- * is missing.
+ * is missing. Recorded runs follow it, where a release that knows none does not look; to lose one
+ * costs only a snapshot.
  */
 public final class StateFormat {
   public static final int VERSION = 1;
@@ -64,6 +67,9 @@ public final class StateFormat {
       write(text, change.target());
     }
     line(text, "end");
+    state
+        .runs()
+        .forEach((address, run) -> line(text, "run", address, run.id(), run.grace().toMillis()));
     return text.toString();
   }
 
@@ -121,7 +127,18 @@ public final class StateFormat {
     Members members = members();
     Change change = isNext("change") ? change() : null;
     take("end");
-    return new RingState(cluster, epoch, members, leader, change, Set.copyOf(fenced));
+    return new RingState(cluster, epoch, members, leader, change, Set.copyOf(fenced), runs());
+  }
+
+  private Map<String, RecordedRun> runs() {
+    Map<String, RecordedRun> runs = new HashMap<>();
+    while (!lines.isEmpty() && isNext("run")) {
+      Queue<String> words = take("run");
+      runs.put(
+          words.remove(),
+          new RecordedRun(words.remove(), Duration.ofMillis(Long.parseLong(words.remove()))));
+    }
+    return runs;
   }
 
   private Change change() {

@@ -26,6 +26,8 @@
  *       change only at <i>release</i>, which settles on a majority of the old and of the new.
  *   <li>A failover is no step, but runs beside the change, which waits: fence, settle, clean the
  *       heirs, mark the server out on both sides of the change.
+ *   <li>A node's snapshot is trusted only if its run is the recorded one, and only once the new run
+ *       is recorded in its place. A fence drops that node's record, and a change drops all.
  * </ol>
  *
  * <h2>What the coordinator's shell guarantees</h2>
@@ -74,7 +76,8 @@
  *       cannot be ended, as on memcached, each copy and delete must be a CAS that fails if it comes
  *       late.
  *   <li>A server that restarted with old data is reported as failed until it is out, and no
- *       connection uses that data.
+ *       connection uses that data, unless the state {@code vouchesFor} its run. It is not emptied
+ *       while any run is recorded at its address.
  * </ul>
  */
 @NullMarked

@@ -75,7 +75,13 @@ final class Faults {
     int duration = world.oneIn(3) ? world.between(10, 300) : world.between(300, 3000);
     world.log(() -> "%s (%s, %s, %d ms)".formatted(fault, node.host.name, host.name, duration));
     switch (fault) {
-      case CRASH_NODE -> node.crash(state.cluster().isStore(), duration);
+      case CRASH_NODE -> {
+        if (world.restarts.isEmpty()) {
+          node.crash(state.cluster().isStore(), duration);
+        } else {
+          world.restarts.get(node.host.name).restart(duration);
+        }
+      }
       case PAUSE_NODE -> node.host.pause(duration);
       case EVICT_MARKER -> node.marker = null;
       case RESET_CONNECTION -> node.host.connections().forEach(Connection::reset);

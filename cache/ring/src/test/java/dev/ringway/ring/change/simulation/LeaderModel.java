@@ -5,6 +5,7 @@ import dev.ringway.ring.change.Decision;
 import dev.ringway.ring.change.Leader;
 import dev.ringway.ring.change.Lease;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.RunReport;
 import dev.ringway.ring.change.Step;
 import dev.ringway.ring.change.Task;
 import java.time.Duration;
@@ -70,6 +71,7 @@ final class LeaderModel {
     if (skipsWait(state, status)) {
       nanosSkipped += Duration.ofMillis(2 * Membership.LEASE).toNanos();
     }
+    askAboutRuns(state);
     Decision decision = leader.decide(state, status.acknowledged(), failedNodes());
     for (Task task : decision.start()) {
       world.log(() -> host.name + " starts " + task);
@@ -78,6 +80,16 @@ final class LeaderModel {
     if (decision.publish() != null) {
       membership.publish(skippingGather(decision.publish()));
     }
+  }
+
+  private void askAboutRuns(RingState state) {
+    world.restarts.forEach(
+        (address, node) -> {
+          RunReport report = node.report(state.epoch());
+          if (report != null && world.nodes.get(address).host.deafTo(host) <= 0) {
+            host.after(world.latency(), () -> leader.hear(address, report));
+          }
+        });
   }
 
   private Set<String> failedNodes() {

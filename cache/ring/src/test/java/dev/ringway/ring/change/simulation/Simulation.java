@@ -28,7 +28,13 @@ final class Simulation {
     /** Every fault, in a cache. */
     CACHE,
     /** Every fault, in a store: no lost key, exact counters. */
-    STORE
+    STORE,
+    /** Every fault, in a cache whose nodes restart with snapshots, some of them old. */
+    RESTARTS;
+
+    boolean mayLoseKeys() {
+      return this == CACHE || this == RESTARTS;
+    }
   }
 
   final World world;
@@ -43,11 +49,15 @@ final class Simulation {
     this.scenario = scenario;
     this.world = world;
     operator = new Operator(world);
-    boolean isStore = scenario == Scenario.STORE || (scenario != Scenario.CACHE && world.oneIn(2));
+    boolean isStore = scenario == Scenario.STORE || (!scenario.mayLoseKeys() && world.oneIn(2));
     world.canCutOff = isStore || world.oneIn(2);
     Cluster cluster = new Cluster("simulated", isStore, Duration.ofMillis(Membership.LEASE));
-    Ring ring = operator.anyRing(scenario == Scenario.CACHE ? 3 : 1);
+    Ring ring = operator.anyRing(scenario.mayLoseKeys() ? 3 : 1);
     coordinator = new CoordinatorModel(world, RingState.first(cluster, ring));
+    if (scenario == Scenario.RESTARTS) {
+      world.nodes.forEach(
+          (address, node) -> world.restarts.put(address, new RestartModel(node, coordinator)));
+    }
     for (boolean registers : List.of(true, true, false)) {
       routers.add(new RouterModel(world, coordinator, registers));
     }
@@ -58,9 +68,15 @@ final class Simulation {
 
   /** Throws {@link BrokenPromise} if one is. */
   void run() {
-    boolean hasFaults = scenario == Scenario.CACHE || scenario == Scenario.STORE;
+    boolean hasFaults = scenario.mayLoseKeys() || scenario == Scenario.STORE;
     clients.runUntil(world.now() + TRAFFIC + 1000);
-    operator.runUntil(world.now() + TRAFFIC, coordinator);
+    // The operator leaves a ring little time between changes, and no snapshot outlasts one.
+    if (scenario != Scenario.RESTARTS || world.oneIn(3)) {
+      operator.runUntil(world.now() + TRAFFIC, coordinator);
+    }
+    if (scenario == Scenario.RESTARTS) {
+      restartNodes();
+    }
     if (hasFaults) {
       new Faults(this).runFor(TRAFFIC);
     } else if (scenario == Scenario.COORDINATOR_STOPS) {
@@ -68,9 +84,22 @@ final class Simulation {
     }
     world.runFor(TRAFFIC + (hasFaults ? 3500 : 1000));
     recover();
-    clients.history.check(scenario != Scenario.CACHE);
+    clients.history.check(!scenario.mayLoseKeys());
     if (!hasFaults) {
       requireNone(clients.history.failures());
+    }
+  }
+
+  private void restartNodes() {
+    List<String> few = coordinator.state().members().addresses().subList(0, 2);
+    for (int left = world.between(2, 8); left > 0; left--) {
+      world.after(
+          world.between(0, TRAFFIC),
+          () ->
+              world
+                  .restarts
+                  .get(world.pick(few))
+                  .restart(world.between(10, world.oneIn(4) ? 2500 : 600)));
     }
   }
 

@@ -22,7 +22,13 @@ class SimulationTest {
   private static final String ONLY_SCENARIO = System.getProperty("ringway.scenario");
 
   @ParameterizedTest
-  @CsvSource({"PLANNED, 300", "COORDINATOR_STOPS, 200", "CACHE, 1000", "STORE, 1000"})
+  @CsvSource({
+    "PLANNED, 300",
+    "COORDINATOR_STOPS, 200",
+    "CACHE, 1000",
+    "STORE, 1000",
+    "RESTARTS, 150"
+  })
   void thePromisesHold(Simulation.Scenario scenario, int seeds) {
     if (ONLY_SCENARIO == null || ONLY_SCENARIO.equals(scenario.name())) {
       LongStream range =
@@ -46,7 +52,8 @@ class SimulationTest {
     "SUCCESSOR_LEAVES_OLD_CONNECTIONS, STORE, 200",
     "ACKNOWLEDGEMENTS_SETTLE, STORE, 550",
     "NO_CUT_OFF, STORE, 600",
-    "TASK_OVERTAKES_JOBS, STORE, 250"
+    "TASK_OVERTAKES_JOBS, STORE, 250",
+    "ANY_SNAPSHOT_IS_ADMITTED, RESTARTS, 1"
   })
   void aPlantedBugCorruptsData(Bug bug, Simulation.Scenario scenario, long firstSeed) {
     assertThat(
@@ -59,6 +66,17 @@ class SimulationTest {
   @Test
   void aSeedAlwaysRunsTheSameWay() {
     assertThat(trace(7)).isEqualTo(trace(7)).isNotEqualTo(trace(8));
+  }
+
+  @Test
+  void snapshotsAreAdmittedInMostRunsWithRestarts() {
+    int admitting = 0;
+    for (long seed = 1; seed <= 20; seed++) {
+      World world = new World(seed, Bug.NONE, null);
+      new Simulation(Simulation.Scenario.RESTARTS, world).run();
+      admitting += world.restarts.values().stream().anyMatch(node -> node.admissions() > 0) ? 1 : 0;
+    }
+    assertThat(admitting).isGreaterThan(10);
   }
 
   @Test

@@ -20,6 +20,7 @@ final class World {
 
   final Bug bug;
   final Map<String, NodeModel> nodes = new TreeMap<>();
+  final Map<String, RestartModel> restarts = new TreeMap<>();
   final Map<String, RouterModel> routers = new HashMap<>();
 
   /** Whether the nodes can end a party's connection, as Redis can and memcached cannot. */
