@@ -14,14 +14,19 @@ import org.jspecify.annotations.Nullable;
 record Control(
     @Nullable CoordinationSettings coordination,
     AdminSettings admin,
-    StatsPort.@Nullable Settings stats) {
+    StatsPort.@Nullable Settings stats,
+    Drain drain) {
   static final Control NONE = new Control(null, AdminSettings.DEFAULT);
 
   Control(@Nullable CoordinationSettings coordination, AdminSettings admin) {
-    this(coordination, admin, null);
+    this(coordination, admin, null, Drain.DEFAULT);
   }
 
   Control withStats(StatsPort.@Nullable Settings port) {
-    return new Control(coordination, admin, port);
+    return new Control(coordination, admin, port, drain);
+  }
+
+  Control withDrain(Drain other) {
+    return new Control(coordination, admin, stats, other);
   }
 }

@@ -71,6 +71,21 @@ final class ControlFlags {
       description = "Adopts the ring that the servers remember, after its ZooKeeper was lost.")
   boolean takeOver;
 
+  @Option(
+      names = "--drain-delay",
+      paramLabel = "TIME",
+      converter = RestartFlags.Time.class,
+      description = "How long a router serves on after SIGTERM while it is not ready (default: 0).")
+  Duration drainDelay = Drain.DEFAULT.delay();
+
+  @Option(
+      names = "--drain-timeout",
+      paramLabel = "TIME",
+      converter = RestartFlags.Time.class,
+      description =
+          "How long it then waits for its clients, and for a change that it leads (default: 20s).")
+  Duration drainTimeout = Drain.DEFAULT.timeout();
+
   @Mixin AdminFlags adminFlags = new AdminFlags();
 
   boolean includes(OptionSpec flag) {
@@ -79,6 +94,11 @@ final class ControlFlags {
 
   /** Checks the flags, and reserves their ports in the configuration. */
   Control read(Configuration configuration, boolean embeddedByDefault) {
+    return coordinate(configuration, embeddedByDefault)
+        .withDrain(new Drain(drainDelay, drainTimeout));
+  }
+
+  private Control coordinate(Configuration configuration, boolean embeddedByDefault) {
     AdminSettings admin = adminFlags.read(configuration);
     if (configuration.routes().isEmpty()) {
       return new Control(null, admin);

@@ -60,7 +60,14 @@ final class NodeCommand implements Runnable {
       description = "The octal mode of the sockets' files (default: by the umask).")
   int socketPermissions;
 
+  @Option(
+      names = "--snapshot-dir",
+      paramLabel = "DIR",
+      description = "Saves the node's contents here on SIGTERM, and loads them at the next start.")
+  @Nullable Path snapshotDirectory;
+
   @Mixin StoreFlags store = new StoreFlags();
+  @Mixin RestartFlags restart = new RestartFlags();
   @Mixin AccessFlags access = new AccessFlags();
   @Mixin AdminFlags admin = new AdminFlags();
   @Mixin Exposure exposure = new Exposure();
@@ -80,6 +87,9 @@ final class NodeCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "the node has no address; give --memcache-port or --socket");
     }
+    if (snapshotDirectory == null) {
+      restart.refuseWithout("--snapshot-dir");
+    }
     Gate gate = access.read();
     configuration.addNode(
         "node",
@@ -87,7 +97,8 @@ final class NodeCommand implements Runnable {
             store.settings(threads.count),
             listener(main, gate),
             resp == null ? null : listener(resp, gate),
-            gate.credentials()));
+            gate.credentials(),
+            snapshotDirectory == null ? null : restart.in(snapshotDirectory)));
     return configuration;
   }
 

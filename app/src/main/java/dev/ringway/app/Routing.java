@@ -8,12 +8,14 @@ import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.Coordination;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.stats.StatsPort;
+import dev.ringway.handover.Steward;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenException;
+import dev.ringway.transport.TimeLimit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +38,7 @@ final class Routing {
   private final Map<String, Pool> pools = new HashMap<>();
   private final List<RingApi> apis = new ArrayList<>();
   private final List<String> description = new ArrayList<>();
+  private List<Steward> stewards = List.of();
   private @Nullable Router router;
 
   /** Whatever it starts, it gives {@code stops} a way to stop. */
@@ -62,6 +65,23 @@ final class Routing {
     description.addAll(coordination.describe());
     control(
         pool -> coordination.steward(pool, configuration.handoverIdentity(pool.settings().name())));
+    stewards = coordination.stewards();
+  }
+
+  /**
+   * Lets the clients go, and ends a change that depends on this process. It leads on afterwards.
+   */
+  void drain(Drain drain) {
+    if (router == null || configuration.routes().isEmpty()) {
+      return;
+    }
+    LOG.info(
+        "Draining the router, for up to {} s", drain.delay().plus(drain.timeout()).toSeconds());
+    stewards.forEach(Steward::declineToLead);
+    TimeLimit.sleep(drain.delay());
+    TimeLimit limit = TimeLimit.after(drain.timeout());
+    router.drain(limit);
+    stewards.forEach(steward -> steward.finishMoving(limit));
   }
 
   /** Makes every pool before any port opens, so that no client meets a pool without a lease. */

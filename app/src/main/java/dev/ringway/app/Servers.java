@@ -58,6 +58,8 @@ final class Servers implements AutoCloseable {
   private final Readiness readiness = probes.readiness();
   private final AdminPort admin;
   private final Routing routing;
+  private Runnable drainEdge = () -> {};
+  private boolean hasLostData;
 
   private Servers(Configuration configuration, Control control) {
     this.configuration = configuration;
@@ -81,9 +83,13 @@ final class Servers implements AutoCloseable {
     whenReady.run();
     System.out.print(ReadyMessage.of(configuration, servers.routing.pools(), servers.readyLines));
     servers.closed.join();
+    if (servers.hasLostData) {
+      throw new UserException("a node could not save its snapshot; the log above says why");
+    }
   }
 
   private synchronized void start() {
+    StopSignal.handle(this::close);
     try {
       Runnable started = readiness.hold("it is starting");
       if (control.admin().isAskedFor() && takesNoOrders()) {
@@ -135,7 +141,7 @@ final class Servers implements AutoCloseable {
 
   private void startNode(String name, NodeSettings settings, EventLoops loops) {
     Node node = Node.start(settings, loops);
-    stops.push(node::close);
+    stops.push(() -> hasLostData |= !node.stop());
     nodes.put(name, node);
   }
 
@@ -174,7 +180,7 @@ final class Servers implements AutoCloseable {
     EdgePlan plan = configuration.edge();
     if (plan != null) {
       Edge edge = Edge.start(plan.settings(), loops, openQueues());
-      stops.push(edge::close);
+      drainEdge = edge::close;
       balancers.add(new EdgeApi(edge, plan.reader()));
     }
   }
@@ -187,12 +193,23 @@ final class Servers implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    readiness.hold("it is stopping");
-    admin.closeButForProbes();
-    while (!stops.isEmpty()) {
-      stops.pop().run();
+    if (closed.isDone()) {
+      return;
     }
-    admin.close();
-    closed.complete(null);
+    try {
+      readiness.hold("it is stopping");
+      admin.closeButForProbes();
+      // From the outside in: the edge's requests may need the router, and both need the nodes.
+      drainEdge.run();
+      routing.drain(control.drain());
+      Node.announceStop(nodes.values());
+      while (!stops.isEmpty()) {
+        stops.pop().run();
+      }
+      admin.close();
+      closed.complete(null);
+    } catch (RuntimeException | Error fault) {
+      closed.completeExceptionally(fault);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.ringway.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
@@ -16,6 +18,7 @@ import dev.ringway.ring.Server;
 import dev.ringway.router.Route;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +39,13 @@ import picocli.CommandLine.Spec;
 final class UpCommand implements Runnable, ServerCommand {
   private static final int NODES = 3;
   private static final Set<String> FLAGS_FOR_A_FILE =
-      Set.of("--config", "--threads", Exposure.FLAG);
+      Set.of(
+          "--config",
+          "--threads",
+          "--warm-restart",
+          "--restart-grace",
+          "--snapshot-max-age",
+          Exposure.FLAG);
 
   @Spec CommandSpec spec;
 
@@ -67,7 +76,14 @@ final class UpCommand implements Runnable, ServerCommand {
       description = "The first of the nodes' three ports in a row (default: ${DEFAULT-VALUE}).")
   int nodePort = 7101;
 
+  @Option(
+      names = "--warm-restart",
+      description =
+          "Saves the nodes' contents in the data directory on SIGTERM, and loads them at the next start.")
+  boolean warmRestart;
+
   @Mixin StoreFlags store = new StoreFlags();
+  @Mixin RestartFlags restart = new RestartFlags();
   @Mixin ControlFlags control = new ControlFlags();
   @Mixin AccessFlags access = new AccessFlags();
   @Mixin Exposure exposure = new Exposure();
@@ -82,6 +98,7 @@ final class UpCommand implements Runnable, ServerCommand {
   public Launch launch() {
     Configuration configuration = configuration();
     configuration.runBrokerIn(control.dataDirectory);
+    keepSnapshots(configuration);
     return new Launch(
         configuration, control.read(configuration, /* embeddedByDefault= */ true), exposure);
   }
@@ -93,6 +110,22 @@ final class UpCommand implements Runnable, ServerCommand {
     Flags.refuseBesideFile(
         spec, flag -> FLAGS_FOR_A_FILE.contains(flag.longestName()) || control.includes(flag));
     return ConfigurationFile.read(config, threads.count, Scope.EVERYTHING);
+  }
+
+  private void keepSnapshots(Configuration configuration) {
+    if (!warmRestart) {
+      restart.refuseWithout("--warm-restart");
+      return;
+    }
+    Map.copyOf(configuration.nodes())
+        .forEach(
+            (name, node) -> {
+              Path folder =
+                  control.dataDirectory.resolve("snapshots-" + URLEncoder.encode(name, UTF_8));
+              if (node.restart() == null) {
+                configuration.addNode(name, node.withRestart(restart.in(folder)));
+              }
+            });
   }
 
   private Configuration localCluster() {

@@ -100,6 +100,9 @@ final class Reporter {
   }
 
   private static String role(RingState state, String address) {
+    if (state.isRestarting(address)) {
+      return "restarting";
+    }
     if (state.fenced().contains(address)) {
       return "fenced";
     }

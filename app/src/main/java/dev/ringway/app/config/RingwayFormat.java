@@ -8,6 +8,7 @@ import dev.ringway.app.input.UserException;
 import dev.ringway.app.input.Value;
 import dev.ringway.edge.EdgeSettings;
 import dev.ringway.node.NodeSettings;
+import dev.ringway.node.restart.RestartSettings;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
@@ -29,6 +30,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ final class RingwayFormat {
       joined(
           Stream.of(
               List.of("listen", "resp_listen", "memory", "max_value_size", "eviction"),
+              List.of("snapshot_dir", "restart_grace", "snapshot_max_age"),
               LISTENER_KEYS,
               AccessKeys.FOR_CLIENTS));
   private static final List<String> POOL_KEYS =
@@ -145,7 +148,24 @@ final class RingwayFormat {
             .check(() -> new StoreSettings(memory, maxValue, eviction, configuration.threads())),
         listener(node.require("listen"), node, gate),
         node.find("resp_listen").map(listen -> listener(listen, node, gate)).orElse(null),
-        gate.credentials());
+        gate.credentials(),
+        restart(entry, node));
+  }
+
+  private @Nullable RestartSettings restart(Value entry, Section node) {
+    Path folder = node.find("snapshot_dir", path.toAbsolutePath()::resolveSibling).orElse(null);
+    if (folder == null) {
+      Optional<Value> stray = node.find("restart_grace").or(() -> node.find("snapshot_max_age"));
+      if (stray.isPresent()) {
+        throw stray
+            .get()
+            .problem(stray.get().key() + " needs snapshot_dir; add that, or remove this");
+      }
+      return null;
+    }
+    Duration grace = node.get("restart_grace", Parse::duration, NodeDefaults.RESTART_GRACE);
+    Duration maxAge = node.get("snapshot_max_age", Parse::duration, NodeDefaults.SNAPSHOT_MAX_AGE);
+    return entry.origin().check(() -> new RestartSettings(folder, grace, maxAge));
   }
 
   private Route route(Value entry) {

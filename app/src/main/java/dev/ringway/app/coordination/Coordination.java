@@ -33,7 +33,7 @@ public final class Coordination {
   private final String zooKeeper;
   private final Coordinator coordinator;
   private final Map<Pool, RingRecord> records = new HashMap<>();
-  private int stewards;
+  private final List<Steward> stewards = new ArrayList<>();
 
   /**
    * Connects to ZooKeeper. Whatever it starts, now or later, it gives {@code stops} a way to end.
@@ -97,10 +97,15 @@ public final class Coordination {
   /** Opens the handover of a pool that has joined, and stands for its leader. */
   public RingControl steward(Pool pool, @Nullable TlsIdentity identity) {
     RingRecord record = Objects.requireNonNull(records.get(pool));
-    Address.Tcp handover = settings.handoverOf(stewards++);
+    Address.Tcp handover = settings.handoverOf(stewards.size());
     Steward steward = Steward.start(pool, record, handover, identity);
+    stewards.add(steward);
     stops.accept(steward::close);
     return new StewardControl(steward, record);
+  }
+
+  public List<Steward> stewards() {
+    return List.copyOf(stewards);
   }
 
   /** Returns lines for the message that the process is ready. */
