@@ -141,7 +141,93 @@
   </dependencies>
 
   <profiles>
-    <!-- The one jar that ./ringway runs. -->
+    <profile>
+      <id>tarball</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <build>
+        <plugins>
+          <!-- Lists the libraries that are shipped, and fails on a licence that is not named here. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <fileTemplate>${project.basedir}/../packaging/third-party.ftl</fileTemplate>
+                  <force>true</force>
+                  <sortArtifactByName>true</sortArtifactByName>
+                  <excludedGroups>dev\.ringway</excludedGroups>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <failOnBlacklist>true</failOnBlacklist>
+                  <includedLicenses>Apache-2.0|MIT|BSD-2-Clause|BSD-3-Clause|EPL-1.0|EPL-2.0</includedLicenses>
+                  <licenseMerges>
+                    <merge>Apache-2.0|Apache 2|Apache 2.0|AL 2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</merge>
+                    <merge>MIT|MIT License|The MIT License</merge>
+                    <merge>EPL-1.0|Eclipse Public License - v 1.0</merge>
+                    <merge>EPL-2.0|EPL 2.0|Eclipse Public License 2.0</merge>
+                    <merge>BSD-2-Clause|BSD 2-Clause License</merge>
+                  </licenseMerges>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.ringway</excludeGroupIds>
+                  <includes>**/*LICENSE*,**/*NOTICE*,**/*license*.txt,**/*notice*.txt,META-INF/AL2.0</includes>
+                  <excludes>**/*.class</excludes>
+                  <outputDirectory>${project.build.directory}/notices/licenses</outputDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>${project.basedir}/../packaging/tarball.xml</descriptor>
+                  </descriptors>
+                  <finalName>ringway-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- In place of the tarball, one jar for ./ringway: a server holds it open, and so outlives a rebuild. -->
     <profile>
       <id>launcher</id>
       <build>

@@ -8,6 +8,7 @@
   <artifactId>ringway-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>Ringway BOM</name>
   <description>The versions of Ringway's libraries, for an application to import.</description>
 
   <licenses>
@@ -112,10 +113,18 @@
     </dependencies>
   </dependencyManagement>
 
-  <!-- Without it, 'mvn spotless:apply' in the root folder fails at this module. -->
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <!-- Without it, 'mvn spotless:apply' in the root folder fails at this module. -->
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>

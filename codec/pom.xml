@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>ringway-codec</artifactId>
+  <name>Ringway codecs</name>
   <description>Turns values into bytes and back, for caches and messages.</description>
+
+  <properties>
+    <module.name>dev.ringway.client.codec</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <!-- For Codecs.json. -->

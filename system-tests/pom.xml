@@ -105,6 +105,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <systemPropertyVariables>
+            <ringway.tarball>app/target/ringway-${project.version}.tar.gz</ringway.tarball>
+          </systemPropertyVariables>
           <properties>
             <!-- Only classes that ask for it run side by side: those that mostly wait for leases. -->
             <configurationParameters>

@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>ringway-transport</artifactId>
+  <name>Ringway transport</name>
   <description>Event loops, listeners and connections.</description>
+
+  <properties>
+    <module.name>dev.ringway.transport</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

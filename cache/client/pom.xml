@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-client</artifactId>
+  <name>Ringway client</name>
   <description>The Java API: caches, loaders and the guards that keep a database alive.</description>
+
+  <properties>
+    <module.name>dev.ringway.client</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -82,4 +88,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- CI skips the other libraries' Javadoc, but not this one's. -->
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <skip>false</skip>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -11,11 +11,14 @@
   </parent>
 
   <artifactId>ringway-cluster</artifactId>
+  <name>Ringway cluster</name>
   <description>Ring state, registration and election in ZooKeeper.</description>
 
   <properties>
     <!-- JUnit runs these tests side by side. -->
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.cluster</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

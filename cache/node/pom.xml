@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-node</artifactId>
+  <name>Ringway node</name>
   <description>The cache server.</description>
+
+  <properties>
+    <module.name>dev.ringway.node</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

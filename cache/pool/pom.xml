@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-pool</artifactId>
+  <name>Ringway pool</name>
   <description>Pipelined connections to a ring of servers.</description>
+
+  <properties>
+    <module.name>dev.ringway.pool</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-protocol</artifactId>
+  <name>Ringway protocol</name>
   <description>The memcached and RESP codecs, and the command table.</description>
+
+  <properties>
+    <module.name>dev.ringway.protocol</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

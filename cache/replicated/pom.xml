@@ -11,11 +11,14 @@
   </parent>
 
   <artifactId>ringway-replicated</artifactId>
+  <name>Ringway replicated cache</name>
   <description>A local cache that every member holds whole.</description>
 
   <properties>
     <!-- Its tests mostly wait, side by side. -->
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.replicated</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

@@ -11,12 +11,15 @@
   </parent>
 
   <artifactId>ringway-ring</artifactId>
+  <name>Ringway ring</name>
   <description>Who owns a key.</description>
 
   <properties>
     <!-- These tests compute rather than wait, and some count allocations. -->
     <test.jit/>
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.ring</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

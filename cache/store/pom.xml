@@ -11,12 +11,15 @@
   </parent>
 
   <artifactId>ringway-store</artifactId>
+  <name>Ringway store</name>
   <description>The off-heap cache engine.</description>
 
   <properties>
     <!-- These tests compute rather than wait, and races must meet optimized code. -->
     <test.jit/>
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.store</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

@@ -11,10 +11,13 @@
   </parent>
 
   <artifactId>ringway-write-behind</artifactId>
+  <name>Ringway write-behind</name>
   <description>A cache whose writes reach the database through a queue.</description>
 
   <properties>
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.writebehind</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-messaging</artifactId>
+  <name>Ringway messaging</name>
   <description>Queues, topics and result callbacks that behave the same on every broker.</description>
+
+  <properties>
+    <module.name>dev.ringway.messaging</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>ringway-messaging-http</artifactId>
+  <name>Ringway queued requests</name>
   <description>The requests that an edge queues, and their responses.</description>
+
+  <properties>
+    <module.name>dev.ringway.messaging.http</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

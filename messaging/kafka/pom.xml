@@ -11,10 +11,13 @@
   </parent>
 
   <artifactId>ringway-messaging-kafka</artifactId>
+  <name>Ringway messaging for Kafka</name>
   <description>Ringway's messaging on Kafka.</description>
 
   <properties>
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.messaging.kafka</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

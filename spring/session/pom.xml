@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ringway-session</artifactId>
+  <name>Ringway sessions</name>
   <description>HttpSession on a ring, in a cookie or in the process, for servlet applications.</description>
 
   <!-- The versions that the starter's Spring Boot manages. -->
@@ -23,6 +24,8 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- Loading Spring and Tomcat costs more than the tests do. -->
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.session</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencyManagement>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ringway-spring-boot-starter</artifactId>
+  <name>Ringway Spring Boot starter</name>
   <description>Spring's cache annotations on a ring, with the client's guards.</description>
 
   <!-- The versions that this Spring Boot manages. Its BOM is not imported: it would replace Netty and JUnit. -->
@@ -24,6 +25,8 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- Loading Spring costs more than the tests do. -->
     <test.jvms>1</test.jvms>
+    <module.name>dev.ringway.spring</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencyManagement>

@@ -26,7 +26,9 @@ class LauncherTest {
 
   @BeforeEach
   void makeACheckout() throws IOException {
-    write("my checkout/ringway", Files.readString(Checkout.root().resolve("ringway")));
+    for (String script : List.of("ringway", "packaging/lib/jvm.sh")) {
+      write("my checkout/" + script, Files.readString(Checkout.root().resolve(script)));
+    }
     write("my checkout/pom.xml", "");
     write(SOURCE, "one");
     write("jdk/release", "JAVA_VERSION=\"17.0.1\"");
@@ -38,7 +40,9 @@ class LauncherTest {
   @Test
   void argumentsAndInputReachJavaUntouchedThroughALink() {
     Finished run = Finished.run(launcher("locate", "two words", "*"), "a key\n");
-    assertThat(run.out()).endsWith(".jar\nlocate\ntwo words\n*\na key\n").doesNotContain("chatter");
+    assertThat(run.out())
+        .endsWith(".Main\nlocate\ntwo words\n*\na key\n")
+        .doesNotContain("chatter");
   }
 
   @Test
@@ -104,7 +108,7 @@ class LauncherTest {
     ProcessBuilder launcher = launcher();
     launcher.environment().put("RINGWAY_JAVA_OPTS", "-Xms1g  -Da=*");
     assertThat(Finished.run(launcher).out())
-        .contains("unsafe-memory-access=allow", "\n-Xms1g\n-Da=*\n-jar\n");
+        .contains("unsafe-memory-access=allow", "\n-Xms1g\n-Da=*\n-cp\n");
   }
 
   @Test
@@ -124,10 +128,32 @@ class LauncherTest {
   }
 
   @Test
+  void aLinkNamedNutcrackerRunsTheRouter() throws IOException {
+    ProcessBuilder launcher = launcher("-t");
+    Path link = Files.createSymbolicLink(folder.resolve("bin/nutcracker"), Path.of("link"));
+    launcher.command().set(0, link.toString());
+    assertThat(Finished.run(launcher).out()).endsWith(".Main\nrouter\n-t\n");
+  }
+
+  @Test
+  void classesAreSharedOnlyWithTheJavaThatArchivedThem() throws IOException {
+    write(
+        "jdk/bin/java",
+        "#!/bin/bash\nfor a; do [[ $a != *File=*/archive ]] || : > \"${a#*=}\"; done; echo \"$@\"");
+    assertThat(Finished.run(launcher()).out()).containsPattern("SharedArchiveFile=.*jsa");
+    write("jdk/release", "JAVA_VERSION=\"17.0.2\"");
+    assertThat(Finished.run(launcher()).out()).contains("Main").doesNotContain("SharedArchiveFile");
+  }
+
+  @Test
   void shellcheckHasNoComplaint() {
-    String shellcheck = Programs.require("shellcheck").toString();
-    Finished check =
-        Finished.run(new ProcessBuilder(shellcheck, "" + Checkout.root().resolve("ringway")));
+    ProcessBuilder shellcheck =
+        new ProcessBuilder(
+            Programs.require("shellcheck").toString(),
+            "ringway",
+            "packaging/bin/ringway",
+            "packaging/lib/jvm.sh");
+    Finished check = Finished.run(shellcheck.directory(Checkout.root().toFile()));
     assertThat(check.exitCode()).as(check.out()).isZero();
   }
 

@@ -1,0 +1,4 @@
+module shop {
+  requires dev.ringway.client;
+  requires dev.ringway.client.codec;
+}

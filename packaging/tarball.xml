@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>tarball</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <!-- Modes are stated, so that they do not depend on the builder's umask. -->
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../packaging/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../packaging</directory>
+      <outputDirectory/>
+      <includes>
+        <include>lib/**</include>
+        <include>share/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/src/main/resources</directory>
+      <outputDirectory>share</outputDirectory>
+      <includes>
+        <include>ringway.schema.json</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>monitoring/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/notices</directory>
+      <outputDirectory/>
+      <includes>
+        <include>THIRD-PARTY.txt</include>
+        <include>licenses/**/*.*</include>
+        <include>licenses/**/*LICENSE</include>
+        <include>licenses/**/*NOTICE</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <scope>runtime</scope>
+      <!-- Never loaded: a library for Windows, annotations for compilers, and two of Netty's codecs. -->
+      <excludes>
+        <exclude>io.netty:netty-tcnative-boringssl-static:jar:windows-x86_64:*</exclude>
+        <exclude>com.google.code.findbugs:jsr305</exclude>
+        <exclude>com.google.errorprone:error_prone_annotations</exclude>
+        <exclude>com.google.guava:listenablefuture</exclude>
+        <exclude>com.google.j2objc:j2objc-annotations</exclude>
+        <exclude>org.apache.yetus:audience-annotations</exclude>
+        <exclude>org.checkerframework:checker-qual</exclude>
+        <exclude>io.netty:netty-codec-marshalling</exclude>
+        <exclude>io.netty:netty-codec-protobuf</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
