@@ -10,6 +10,7 @@ import dev.ringway.app.admin.Routes;
 import dev.ringway.app.admin.ServersApi;
 import dev.ringway.app.config.Addresses;
 import dev.ringway.app.console.ConsoleFiles;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.metrics.BalancerMetrics;
 import dev.ringway.app.metrics.Metrics;
 import dev.ringway.app.metrics.NodeMetrics;
@@ -130,7 +131,8 @@ final class AdminPort implements AutoCloseable {
     } catch (IOException e) {
       if (settings.isAskedFor()) {
         throw AdminFlags.originOf(settings)
-            .problem(
+            .failure(
+                Failure.FAILED,
                 "cannot listen on %s (%s); give another port, or an address of this machine"
                     .formatted(settings.address(), e.getMessage()));
       }

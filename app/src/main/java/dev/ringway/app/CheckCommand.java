@@ -131,7 +131,10 @@ final class CheckCommand implements Runnable {
       new CommandLine(command).parseArgs(args.toArray(String[]::new));
       return command.launch();
     } catch (ParameterException misuse) {
-      throw new ParameterException(spec.commandLine(), String.valueOf(misuse.getMessage()), misuse);
+      throw new ParameterException(
+          spec.commandLine(),
+          "for '%s': %s".formatted(misuse.getCommandLine().getCommandName(), misuse.getMessage()),
+          misuse);
     }
   }
 

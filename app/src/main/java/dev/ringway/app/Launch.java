@@ -7,9 +7,14 @@ import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Problems;
 import dev.ringway.app.input.Writable;
 import dev.ringway.router.Route;
+import dev.ringway.transport.Address;
+import dev.ringway.transport.ListenSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** All that a process is about to run. */
 record Launch(Configuration configuration, Control control, Exposure exposure) {
@@ -50,7 +55,34 @@ record Launch(Configuration configuration, Control control, Exposure exposure) {
     if (brokerDirectory != null) {
       requireFolder(brokerDirectory);
     }
+    listeners().map(this::noteOnSocketFile).flatMap(Optional::stream).forEach(notes::add);
     return notes;
+  }
+
+  private Stream<Address> listeners() {
+    Stream<ListenSettings> ofNodes =
+        configuration.nodes().values().stream()
+            .flatMap(
+                node ->
+                    Stream.concat(Stream.of(node.listen()), Stream.ofNullable(node.respListen())));
+    Stream<ListenSettings> ofPools =
+        configuration.routes().stream().flatMap(route -> route.listeners().values().stream());
+    return Stream.concat(ofNodes, ofPools).map(ListenSettings::address);
+  }
+
+  /** Only a warning, since init scripts make the folder after they have checked the file. */
+  private Optional<String> noteOnSocketFile(Address listener) {
+    if (listener instanceof Address.Unix socket
+        && !Files.isWritable(socket.path().resolveSibling("."))) {
+      return configuration
+          .originOf(listener)
+          .map(
+              origin ->
+                  origin.say(
+                      "the folder of %s is missing or not yours; make it before the start"
+                          .formatted(listener)));
+    }
+    return Optional.empty();
   }
 
   private static void requireFolder(Path folder) {

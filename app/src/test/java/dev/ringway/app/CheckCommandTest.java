@@ -90,6 +90,9 @@ class CheckCommandTest {
     assertThat(run("check @ --allow-no-password", file).out())
         .contains("Warning: ", "add --zookeeper embedded", "valid for 'ringway router'");
 
+    assertThat(run("check @", "nodes: {a: {listen: %s/no/socket}}".formatted(folder)).out())
+        .contains("Warning: ", "line 1: the folder of", "valid for 'ringway up'");
+
     Run coordinated =
         run("check @ --allow-no-password --zookeeper embedded --data-dir @.d --json", file);
     assertThat(coordinated.json().get("valid").asBoolean()).isTrue();

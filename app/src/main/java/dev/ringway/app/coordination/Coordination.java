@@ -1,6 +1,7 @@
 package dev.ringway.app.coordination;
 
 import dev.ringway.app.admin.RingControl;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.UserException;
 import dev.ringway.cluster.Coordinator;
@@ -91,7 +92,8 @@ public final class Coordination {
         "ZooKeeper at %s does not answer, and no server remembers the ring; start ZooKeeper, or correct --zookeeper";
     return founding
         .markedRing()
-        .orElseThrow(() -> Origin.pool(pool).problem(problem.formatted(zooKeeper)));
+        .orElseThrow(
+            () -> Origin.pool(pool).failure(Failure.UNREACHABLE, problem.formatted(zooKeeper)));
   }
 
   /** Opens the handover of a pool that has joined, and stands for its leader. */

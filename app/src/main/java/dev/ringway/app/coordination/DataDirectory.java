@@ -3,6 +3,7 @@ package dev.ringway.app.coordination;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
 import dev.ringway.app.input.UserException;
@@ -53,7 +54,7 @@ final class DataDirectory implements AutoCloseable {
   }
 
   private static UserException problem(Path path, String causeAndFix) {
-    return new Origin("the data directory " + path).problem(causeAndFix);
+    return new Origin("the data directory " + path).failure(Failure.FAILED, causeAndFix);
   }
 
   Path zooKeeperData() {

@@ -2,6 +2,7 @@ package dev.ringway.app.coordination;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
 import dev.ringway.transport.Address;
 import java.io.File;
@@ -82,7 +83,9 @@ final class EmbeddedZooKeeper implements AutoCloseable {
       return listen(port);
     } catch (BindException e) {
       throw new Origin("--zookeeper-port")
-          .problem("cannot listen on %d (%s); give another port".formatted(port, e.getMessage()));
+          .failure(
+              Failure.FAILED,
+              "cannot listen on %d (%s); give another port".formatted(port, e.getMessage()));
     }
   }
 

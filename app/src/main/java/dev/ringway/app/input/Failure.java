@@ -8,7 +8,7 @@ public enum Failure {
   MISUSE(2),
   /** A file or a setting is wrong. Trying again will not help. */
   CONFIGURATION(3),
-  /** The admin API or the broker does not answer. */
+  /** The admin API, the broker or ZooKeeper does not answer. */
   UNREACHABLE(4),
   /** It answered, and said no. */
   REFUSED(5),

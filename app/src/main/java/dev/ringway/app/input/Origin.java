@@ -34,6 +34,11 @@ public record Origin(String place, int line) {
     return new UserException(List.of(new Problem(this, causeAndFix)));
   }
 
+  /** For what may pass, such as a port that is taken, where a problem is a mistake that stays. */
+  public UserException failure(Failure kind, String causeAndFix) {
+    return new UserException(kind, say(causeAndFix));
+  }
+
   /** Builds something that checks its own arguments, and blames this place if it refuses them. */
   public <T> T check(Supplier<T> builder) {
     return check("", builder);

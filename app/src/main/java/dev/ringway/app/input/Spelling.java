@@ -30,7 +30,12 @@ public final class Spelling {
     String word = letters(unknown.substring(0, Math.min(unknown.length(), LONGEST_WORD)));
     return known.stream()
         .min(Comparator.comparingInt(candidate -> edits(word, letters(candidate))))
-        .filter(nearest -> edits(word, letters(nearest)) <= Math.max(2, nearest.length() / 3));
+        .filter(nearest -> edits(word, letters(nearest)) <= slipsAllowedIn(nearest));
+  }
+
+  /** Two edits would turn anything short into a word of two letters. */
+  private static int slipsAllowedIn(String word) {
+    return word.length() <= 2 ? 1 : Math.max(2, word.length() / 3);
   }
 
   /** Finds a pool, whose name may be left out if it is the only one. */

@@ -48,7 +48,8 @@ abstract class BrokerCommand implements Runnable {
 
   @Override
   public final void run() {
-    try (Messaging messaging = Messaging.builder(existing(chosenUrl())).timeout(TIMEOUT).build()) {
+    String broker = new Origin("the broker").check(() -> existing(chosenUrl()));
+    try (Messaging messaging = Messaging.builder(broker).timeout(TIMEOUT).build()) {
       run(new Queues(messaging.admin()));
     } catch (IllegalArgumentException | IllegalStateException refusal) {
       throw new UserException(

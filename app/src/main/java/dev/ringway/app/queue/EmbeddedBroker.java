@@ -1,6 +1,7 @@
 package dev.ringway.app.queue;
 
 import dev.ringway.app.config.BrokerPlan;
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
 import dev.ringway.messaging.Messaging;
 import dev.ringway.messaging.MessagingAdmin;
@@ -20,7 +21,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     try {
       messaging = Messaging.connect(plan.urlToStart(folder));
     } catch (MessagingException | IllegalArgumentException | IllegalStateException failure) {
-      throw origin.problem(String.valueOf(failure.getMessage()));
+      throw origin.failure(Failure.FAILED, String.valueOf(failure.getMessage()));
     }
   }
 

@@ -20,6 +20,7 @@ class FailuresTest {
   @CsvSource({
     "ring add, misuse, 2, 2",
     "locate --config absent.yaml, configuration, 1, 3",
+    "queue status --broker nowhere, configuration, 1, 3",
     "ring status --admin @, unreachable, 1, 4",
     "purge /x --admin @, unreachable, 1, 4"
   })
