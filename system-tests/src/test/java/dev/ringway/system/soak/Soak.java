@@ -87,6 +87,7 @@ final class Soak implements AutoCloseable {
   /** Ends the load and the processes, and prints the summary. The journal has the findings. */
   void finish() {
     if (journal.findings().isEmpty()) {
+      await("a change completes", this::orderUnlessChanged);
       await(
           "every server is back in",
           () -> chronicle.latest().isCalm() ? "" : "" + chronicle.latest());
@@ -110,14 +111,19 @@ final class Soak implements AutoCloseable {
     growths.values().forEach(growth -> journal.say(growth.toString()));
   }
 
-  Chronicle chronicle() {
-    return chronicle;
-  }
-
   @Override
   public void close() {
     traffic.close();
     site.close();
+  }
+
+  /** In a short run, faults may have defeated every order. */
+  private String orderUnlessChanged() {
+    if (chronicle.changes() > 0) {
+      return "";
+    }
+    operator.order(Event.Kind.ADD, Duration.ZERO);
+    return "the ring is " + chronicle.latest();
   }
 
   private void awaitRecovery() {

@@ -18,7 +18,7 @@ class SoakTest {
   /** Chosen rather than drawn, so that a short time has each kind of fault, and few JVMs start. */
   private static final List<Event> SHORT_ROUND =
       List.of(
-          Event.of(0, 120, Kind.ADD),
+          Event.of(0, 5, Kind.ADD),
           Event.of(0, 4, Kind.FILL_DISK, "zookeeper-3"),
           Event.of(1, 6, Kind.PARTITION, "client-1").against(Site.ZOOKEEPERS),
           Event.of(2, 3, Kind.KILL, Event.LEADER),
