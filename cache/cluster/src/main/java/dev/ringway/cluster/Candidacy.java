@@ -32,6 +32,12 @@ final class Candidacy {
     latch = null;
   }
 
+  /** Returns the node with which it last won, and which is there for as long as that stands. */
+  @Nullable String winningNode() {
+    LeaderLatch current = latch;
+    return current == null ? null : current.getLastPathIsLeader();
+  }
+
   boolean hasWon() {
     LeaderLatch current = latch;
     return current != null && current.hasLeadership();

@@ -5,8 +5,10 @@ import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import dev.ringway.pool.Membership;
 import dev.ringway.ring.change.ChangeRefusedException;
 import dev.ringway.ring.change.RingState;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -117,13 +119,34 @@ final class JoinedRecord implements RingRecord {
 
   @Override
   public CompletableFuture<Boolean> replace(RingState next) {
-    Session.Work<Boolean> replacement = ring.replacement(next);
+    boolean takesTheLead = !Objects.equals(next.leader(), membership.state().leader());
+    Session.Work<Boolean> replacement = takesTheLead ? claim(next) : ring.replacement(next);
     return errands.ask(
         zooKeeper -> {
           boolean replaced = replacement.run(zooKeeper);
           membership.learn(replaced ? next : ring.require(zooKeeper));
           return replaced;
         });
+  }
+
+  /**
+   * A leader that wakes from a pause hears of its successor before it hears that its session has
+   * expired. So ZooKeeper itself checks the election, in the transaction that names a leader.
+   */
+  private Session.Work<Boolean> claim(RingState next) {
+    String node = candidacy.winningNode();
+    if (node == null) {
+      return zooKeeper -> false;
+    }
+    Session.Work<Boolean> replacement = ring.replacement(next, Op.check(node, Nodes.ANY_VERSION));
+    return zooKeeper -> {
+      try {
+        return replacement.run(zooKeeper);
+      } catch (KeeperException.NoNodeException defeated) {
+        candidacy.withdraw(); // The next renewal enters again.
+        return false;
+      }
+    };
   }
 
   @Override

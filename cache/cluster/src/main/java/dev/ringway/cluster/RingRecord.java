@@ -17,7 +17,8 @@ public interface RingRecord {
 
   /**
    * Stores the state if the stored one is the epoch before it, and then passes it to the pool's
-   * membership. Yields false if another was stored first.
+   * membership. Yields false if another was stored first, or if it names a new leader and this
+   * process has not won the election.
    */
   CompletableFuture<Boolean> replace(RingState next);
 

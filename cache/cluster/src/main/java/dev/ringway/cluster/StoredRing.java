@@ -8,6 +8,7 @@ import static org.apache.zookeeper.CreateMode.PERSISTENT_SEQUENTIAL;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.StateFormat;
 import dev.ringway.ring.change.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -79,8 +80,10 @@ record StoredRing(PoolPaths paths) {
   /**
    * Returns a compare-and-set on the epoch before. A receipt goes into the same transaction: when a
    * reply is lost, it tells the next attempt that the write landed, whatever was stored since.
+   *
+   * @param conditions checks for that transaction, whose failure is thrown
    */
-  Session.Work<Boolean> replacement(RingState next) {
+  Session.Work<Boolean> replacement(RingState next, Op... conditions) {
     String receipt = UUID.randomUUID().toString();
     return zooKeeper -> {
       if (next.step() == Step.PREPARE) {
@@ -101,11 +104,11 @@ record StoredRing(PoolPaths paths) {
             Stream.concat(Stream.of(receipt), receipts.stream())
                 .limit(RECEIPTS_KEPT)
                 .collect(Collectors.joining("\n"));
+        List<Op> transaction = new ArrayList<>(List.of(conditions));
+        transaction.add(Op.setData(paths.state(), bytes(next), stat.getVersion()));
+        transaction.add(Op.setData(paths.pool(), kept.getBytes(UTF_8), ANY_VERSION));
         try {
-          zooKeeper.multi(
-              List.of(
-                  Op.setData(paths.state(), bytes(next), stat.getVersion()),
-                  Op.setData(paths.pool(), kept.getBytes(UTF_8), ANY_VERSION)));
+          zooKeeper.multi(transaction);
           return true;
         } catch (KeeperException.BadVersionException overtaken) {
           // Perhaps by an earlier attempt of this very write, so look again.

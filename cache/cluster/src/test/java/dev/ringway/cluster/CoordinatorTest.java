@@ -14,12 +14,14 @@ import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Changes;
 import dev.ringway.ring.change.Cluster;
+import dev.ringway.ring.change.Leader;
 import dev.ringway.ring.change.RingState;
 import dev.ringway.ring.change.StateFormat;
 import dev.ringway.testkit.Ports;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -114,6 +116,29 @@ class CoordinatorTest {
           .hasCauseInstanceOf(CoordinatorException.class);
       assertThat(zooKeeper.read(POOL + "/state")).isEqualTo(text);
     }
+  }
+
+  /** As when it wakes from a pause, in which its session has expired. */
+  @Test
+  void aLeaderThatHasYetToHearOfItsDefeatCannotTakeTheLeadBack() throws Exception {
+    Party former = join();
+    former.record.standForElection();
+    await().until(former.record::isElected);
+    String seat = zooKeeper.children(POOL + "/election").iterator().next();
+    Party successor = join();
+    successor.record.standForElection();
+    zooKeeper.delete(POOL + "/election/" + seat);
+    await().until(successor.record::isElected);
+
+    assertThat(former.record.replace(ledBy("former")).join()).isFalse();
+    assertThat(former.record.isElected()).isFalse();
+    assertThat(successor.record.replace(ledBy("successor")).join()).isTrue();
+    successor.coordinator.close();
+    await().until(former.record::isElected);
+  }
+
+  private static RingState ledBy(String name) {
+    return new Leader(name, false, Duration.ZERO, () -> 0).decide(FIRST, 0, Set.of()).publish();
   }
 
   @Test

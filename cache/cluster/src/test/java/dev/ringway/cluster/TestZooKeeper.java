@@ -83,6 +83,12 @@ final class TestZooKeeper implements AutoCloseable {
     return Set.copyOf(server.getZKDatabase().getNode(path).getChildren());
   }
 
+  void delete(String path) throws Exception {
+    try (ZooKeeper client = new ZooKeeper(address(), 5000, event -> {})) {
+      client.delete(path, -1);
+    }
+  }
+
   void write(String path, String text) throws Exception {
     try (ZooKeeper client = new ZooKeeper(address(), 5000, event -> {})) {
       client.setData(path, text.getBytes(UTF_8), -1);

@@ -46,7 +46,7 @@ record Footprint(Map<Resource, Long> amounts, String report) {
                 jcmd,
                 "-J-XX:TieredStopAtLevel=1",
                 "-J-XX:+UseSerialGC",
-"-J-Dsun.tools.attach.attachTimeout=120000",
+                "-J-Dsun.tools.attach.attachTimeout=120000",
                 "" + pid,
                 "-f",
                 "/dev/stdin"),
