@@ -102,7 +102,7 @@ class MonitoringTest {
       assertThat(MonitoringFiles.namedButNotIn(scrape))
           .allMatch(it -> it.startsWith("ringway_l4_"));
 
-      for (String path : List.of("/locate?key=k", "/queues/dead")) {
+      for (String path : List.of("/locate?key=k", "/keys", "/queues/dead")) {
         assertThat(AdminCall.get(admin, path).status()).as(path).isEqualTo(401);
       }
       assertThat(runExamples("admin-api.md") + runExamples("monitoring.md"))
@@ -134,7 +134,7 @@ class MonitoringTest {
   }
 
   @Test
-  void aRouterIsReadyOnlyWhileItHasALease() throws IOException {
+  void aRouterIsReadyWhileItHasALeaseAndUntilItIsToldToStop() throws IOException {
     int nodeAdmin = Ports.free();
     int stats = Ports.free();
     try (RealServer node = Launcher.node("--memory=16m", "--admin-port=" + nodeAdmin)) {
@@ -144,7 +144,13 @@ class MonitoringTest {
       String file = Files.writeString(folder.resolve("nutcracker.yml"), yaml).toString();
       try (RealServer router =
           Launcher.start(
-              admin, "router", "--config", file, "-s", "" + stats, "--admin-port=" + admin)) {
+              admin,
+              "router",
+              "--config",
+              file,
+              "--drain-delay=60s",
+              "-s" + stats,
+              "--admin-port=" + admin)) {
         soon().until(() -> AdminCall.get(admin, "/health/ready").status() == 200);
         try (Wire monitor = Wire.to(stats)) {
           assertThat(monitor.read(30)).startsWith("{\"service\":\"nutcracker\"");
@@ -160,6 +166,13 @@ class MonitoringTest {
 
         node.resume();
         soon().until(() -> AdminCall.get(admin, "/health/ready").status() == 200);
+
+        router.signal("TERM");
+        soon().until(() -> AdminCall.get(admin, "/ring").status() == 503);
+        assertThat(AdminCall.get(admin, "/health/ready").body()).contains("it is stopping");
+        assertThat(AdminCall.get(admin, "/health/live").status()).isEqualTo(200);
+        assertThat(AdminCall.get(admin, "/metrics").body()).contains("ringway_ready 0.0");
+        router.kill();
       }
     }
   }
