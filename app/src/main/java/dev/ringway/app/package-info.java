@@ -1,10 +1,9 @@
 /**
  * The command line. It only wires the other modules together.
  *
- * <p>{@link dev.ringway.app.Main} picks a command. {@code up}, {@code node} and {@code router} each
- * turn flags or a file into a {@link dev.ringway.app.config.Configuration} and hand it to {@code
- * Servers}, which starts all of it or none of it and serves until a signal comes. The {@code ring}
- * commands talk to such a process through its admin API.
+ * <p>{@link dev.ringway.app.Main} picks a command, and {@code cli} has what all commands share.
+ * Those in {@code serve} turn flags or a file into what {@code process} starts. Those in {@code
+ * ring} and {@code balancer} talk to such a process through its admin API.
  */
 @NullMarked
 package dev.ringway.app;

@@ -1,5 +1,6 @@
 package dev.ringway.app.admin;
 
+import dev.ringway.app.input.Origin;
 import dev.ringway.transport.Address;
 import java.util.List;
 import javax.net.ssl.SSLContext;
@@ -26,5 +27,10 @@ public record AdminSettings(
           "other machines could reach %s and change what runs here; give a token with %s or %s"
               .formatted(address, Token.FLAG, Token.VARIABLE));
     }
+  }
+
+  /** The flags that set its address. */
+  public Origin origin() {
+    return new Origin(address.isLocal() ? "--admin-port" : "--admin-bind and --admin-port");
   }
 }

@@ -149,7 +149,7 @@ public final class TwemproxyFlags {
     }
     Optional<LogFile> logFile = Optional.ofNullable(log).map(LogFile::takeOverStandardError);
     if (areInUse()) {
-      Signals.answerAsTwemproxy(() -> logFile.ifPresent(LogFile::reopen));
+      TwemproxySignals.answer(() -> logFile.ifPresent(LogFile::reopen));
     }
     if (mbufSize != null) {
       LoggerFactory.getLogger(TwemproxyFlags.class)
