@@ -3,7 +3,7 @@
  * polls. `views` has the pages, `ui` their parts, `core` what has no looks, and `api` the requests.
  */
 
-import { get, TokenNeeded, Unreachable } from "./api/client.js";
+import { get, hasToken, TokenNeeded, Unreachable } from "./api/client.js";
 import { byId, patch } from "./core/dom.js";
 import { Feed } from "./core/feed.js";
 import { duration } from "./core/format.js";
@@ -92,7 +92,7 @@ function draw() {
   patch(
     byId("toolbar"),
     view?.isOfPool && pools.length > 1 && poolPicker(view.path, pools, pool),
-    process?.tokenNeeded && tokenButton(enterToken),
+    (process?.tokenNeeded || hasToken()) && tokenButton(enterToken),
     liveSwitch(isPaused, !(failure instanceof Unreachable), togglePause),
     themeSwitch(draw),
   );
@@ -111,7 +111,8 @@ function drawPage(page, failure) {
   if (container.firstChild !== content) {
     container.replaceChildren(...(content ? [content] : []));
   }
-  container.classList.toggle("stale", Boolean(failure) && !(failure instanceof TokenNeeded));
+  const lacksOnlyAPart = failure instanceof TokenNeeded && !processFeed.failure;
+  container.classList.toggle("stale", Boolean(failure) && !lacksOnlyAPart);
   const reasons = process?.notReady.join("; ");
   patch(
     byId("problem"),

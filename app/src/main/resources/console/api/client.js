@@ -31,13 +31,13 @@ export function forgetToken() {
 /**
  * @template {keyof Answers} Path
  * @param {Path} path
- * @param {Record<string, string>} parameters
+ * @param {Record<string, string | Uint8Array>} parameters
  * @returns {Promise<Answers[Path]>}
  */
 export function get(path, parameters = {}) {
-  const query = new URLSearchParams(parameters);
+  const query = Object.entries(parameters).map(([name, value]) => `${name}=${encode(value)}`);
   const signal = AbortSignal.timeout(READ_TIMEOUT_MILLIS);
-  return request(query.size > 0 ? `${path}?${query}` : path, { signal });
+  return request(query.length > 0 ? `${path}?${query.join("&")}` : path, { signal });
 }
 
 /**
@@ -76,4 +76,11 @@ async function request(target, options) {
   throw response.status === UNAUTHORIZED
     ? new TokenNeeded(answer.error)
     : new Refused(answer.error ?? `the answer was ${response.status}`);
+}
+
+/** @param {string | Uint8Array} value */
+function encode(value) {
+  return typeof value === "string"
+    ? encodeURIComponent(value)
+    : Array.from(value, (byte) => `%${byte.toString(16).padStart(2, "0")}`).join("");
 }

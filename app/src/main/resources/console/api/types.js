@@ -75,7 +75,7 @@
  *   share: number,
  *   shareAfter: number,
  *   health: "answering" | "silent" | "old_data",
- *   role: "in" | "joining" | "leaving" | "fenced" | "out",
+ *   role: "in" | "joining" | "leaving" | "restarting" | "fenced" | "out",
  * }} Member
  */
 
@@ -128,14 +128,15 @@
  * @property {number | null} bestHitRate
  * @property {number | null} memoryFor99Bytes
  * @property {number} sampledReads
+ * @property {number} windowSeconds
  * @property {string[]} notes
  */
 
 /**
  * @typedef {object} KeyLocation
  * @property {Server | null} owner
- * @property {Server | null} before
- * @property {Server | null} after
+ * @property {Server} before
+ * @property {Server} after
  * @property {boolean} moves
  */
 

@@ -79,7 +79,11 @@ function update(present, model) {
     for (const handler of HANDLERS) {
       Reflect.set(present, handler, Reflect.get(model, handler));
     }
+    const choice = model instanceof HTMLSelectElement ? model.value : "";
     patch(present, ...model.childNodes);
+    if (present instanceof HTMLSelectElement && present.value !== choice) {
+      present.value = choice;
+    }
   } else if (present.nodeValue !== model.nodeValue) {
     present.nodeValue = model.nodeValue;
   }

@@ -38,6 +38,10 @@ export class Feed {
         this.failure = null;
       } catch (failure) {
         this.failure = failure;
+        if (failure instanceof TypeError) {
+          // A fault of the console's own belongs in the browser's log too.
+          reportError(failure);
+        }
       }
       this.#isLoading = false;
       this.#onSettled();

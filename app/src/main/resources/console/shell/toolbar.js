@@ -14,9 +14,9 @@ export function poolPicker(path, pools, current) {
   const onchange = (/** @type {Event & {target: HTMLSelectElement}} */ event) => {
     location.hash = linkTo(path, event.target.value);
   };
-  // Options that are keyed by the choice are replaced when it changes, as by the Back button.
+
   const options = pools.map((pool) =>
-    html("option", { value: pool, selected: pool === current, "data-key": current }, pool),
+    html("option", { value: pool, selected: pool === current }, pool),
   );
   return html(
     "label",
@@ -50,8 +50,12 @@ export function tokenButton(enterToken) {
     // Also forgets the keys and messages that the token has shown.
     location.reload();
   };
-  const label = [icon("lock"), hasToken() ? "Forget token" : "Enter token"];
-  return button(label, hasToken() ? forget : enterToken, { "data-key": "token" });
+  const text = hasToken() ? "Forget token" : "Enter token";
+  const label = [icon("lock"), html("span", { class: "optional" }, text)];
+  return button(label, hasToken() ? forget : enterToken, {
+    "aria-label": text,
+    "data-key": "token",
+  });
 }
 
 /** @param {() => void} redraw */

@@ -2,10 +2,11 @@ import { TokenNeeded, Unreachable } from "../api/client.js";
 import { html, patch } from "../core/dom.js";
 import { capitalized } from "../core/format.js";
 import { askForToken } from "./dialogs.js";
+import { button } from "./forms.js";
+import { icon } from "./icons.js";
 import { notice } from "./parts.js";
 
-/** @import { Child } from "../core/dom.js" */
-
+/** @typedef {HTMLElement | null | undefined} News a notice, if there is something to say */
 /** @typedef {ReturnType<typeof createActions>} Actions */
 
 /**
@@ -14,24 +15,27 @@ import { notice } from "./parts.js";
  * @param {() => void} afterwards
  */
 export function createActions(afterwards = () => {}) {
-  const element = html("div", { role: "status" });
+  const element = html("div", { class: "news", role: "status" });
   let isBusy = false;
 
-  /** @param {Child} news */
+  /** @param {News} news */
   function tell(news) {
+    news?.append(
+      button(icon("close"), () => tell(null), { class: "quiet", "aria-label": "Dismiss" }),
+    );
     patch(element, news);
   }
 
   /**
    * @param {string} meanwhile
-   * @param {() => Promise<Child>} work returns what to say afterwards
+   * @param {() => Promise<News>} work returns what to say afterwards
    */
   async function run(meanwhile, work) {
     if (isBusy) {
       return;
     }
     isBusy = true;
-    tell(notice("info", meanwhile));
+    patch(element, notice("info", meanwhile));
     try {
       tell(await withToken(work));
     } catch (failure) {
@@ -53,8 +57,8 @@ export function messageOf(failure) {
 /**
  * A request that lacked the token did nothing, so it can be sent again.
  *
- * @param {() => Promise<Child>} work
- * @returns {Promise<Child>}
+ * @param {() => Promise<News>} work
+ * @returns {Promise<News>}
  */
 async function withToken(work) {
   try {

@@ -15,6 +15,7 @@ const PATHS = {
   l4: "M3 12h6c4 0 4-7 8-7h4M9 12h12M9 12c4 0 4 7 8 7h4",
   queues: "M4 6h16M4 12h16M4 18h8M17 15.5l3 2.5l-3 2.5",
   theme: `${CIRCLE}M12 3v18M12 8h7.5M12 12h9M12 16h7.5`,
+  close: "M6 6l12 12M18 6L6 18",
   add: "M12 5v14M5 12h14",
   good: `${CIRCLE}M8 12.5l3 3l5-6.5`,
   info: `${CIRCLE}M12 11v5.5M12 7.6v.1`,

@@ -64,11 +64,14 @@ export function loading() {
   return html("p", { class: "loading muted", role: "status" }, "Loading…");
 }
 
-/** @param {[label: string, value: Child][]} entries */
-export function facts(entries) {
+/**
+ * @param {[label: string, value: Child][]} entries
+ * @param {"small" | "large"} size
+ */
+export function facts(entries, size = "small") {
   return html(
     "dl",
-    { class: "facts" },
+    { class: `facts ${size}` },
     entries.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
   );
 }

@@ -16,11 +16,12 @@ const HEALTH = {
   old_data: ["warn", "Old data"],
 };
 
-/** @type {Record<Member["role"], ["info" | "bad", string] | null>} */
+/** @type {Record<Member["role"], ["info" | "warn" | "bad", string] | null>} */
 const ROLES = {
   in: null,
   joining: ["info", "Joining"],
   leaving: ["info", "Leaving"],
+  restarting: ["warn", "Restarting"],
   fenced: ["bad", "Fenced"],
   out: ["bad", "Out"],
 };
@@ -41,7 +42,7 @@ export function colourOf(index) {
  * @param {Member} member
  */
 export function troubleOf({ health, role }) {
-  if (ROLES[role]?.[0] === "bad") {
+  if (["restarting", "fenced", "out"].includes(role)) {
     return role;
   }
   return health === "answering" ? null : HEALTH[health][1].toLowerCase();

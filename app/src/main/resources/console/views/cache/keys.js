@@ -8,9 +8,12 @@ import { table } from "../../ui/table.js";
 /** @import { Context } from "../../shell/views.js" */
 /** @import { Column } from "../../ui/table.js" */
 
+const LONGEST_UNFOLDED = 64;
+const END = 24;
+
 /** @type {Column<{key: string, server: string}>[]} */
 const KEY_AND_SERVER = [
-  { title: "Key", kind: "wide", cell: ({ key }) => literal(key) },
+  { title: "Key", kind: "wide", cell: ({ key }) => folded(key) },
   { title: "Server", cell: ({ server }) => server },
 ];
 
@@ -49,7 +52,7 @@ function hotKeys({ hot, windowSeconds }) {
 function largeKeys({ large }) {
   const highest = large[0]?.bytes ?? 0;
   return card(
-    { title: "Large keys", hint: "The largest values that have lately passed this router." },
+    { title: "Large keys", hint: "The largest values of the last five to ten minutes." },
     large.length === 0
       ? empty("keys", "No large key", "A key shows here once a large value is read or written.")
       : table("Large keys", large, ({ key }) => key, [
@@ -61,4 +64,17 @@ function largeKeys({ large }) {
           },
         ]),
   );
+}
+
+/**
+ * A long key shows its two ends until it is opened.
+ *
+ * @param {string} key
+ */
+function folded(key) {
+  if (key.length <= LONGEST_UNFOLDED) {
+    return literal(key);
+  }
+  const ends = literal(`${key.slice(0, END)}…${key.slice(-END)}`);
+  return html("details", {}, html("summary", {}, ends), literal(key));
 }

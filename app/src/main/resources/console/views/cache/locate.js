@@ -9,12 +9,12 @@ import { labelOf, serverName, stateBadges } from "../servers.js";
 
 /** @param {Context} context */
 export function openLocate({ pool, refresh }) {
-  /** @type {{key: string, keyBase64: string} | null} */
+  /** @type {{key: string, bytes: Uint8Array} | null} */
   let wanted = null;
   const result = html("div", { role: "status" });
   const search = form(
     ({ key = "", escapes }) => {
-      wanted = { key, keyBase64: toBase64(key, Boolean(escapes)) };
+      wanted = { key, bytes: bytesOf(key, Boolean(escapes)) };
       refresh();
     },
     html(
@@ -31,9 +31,9 @@ export function openLocate({ pool, refresh }) {
       patch(result, empty("locate", "No key yet", "Type it exactly as your clients send it."));
       return;
     }
-    const { key, keyBase64 } = wanted;
+    const { key, bytes } = wanted;
     const [found, ring] = await Promise.all([
-      get("locate", { pool, keyBase64 }),
+      get("locate", { pool, key: bytes }),
       get("ring", { pool }),
     ]);
     patch(result, answer(key, found, ring));
@@ -71,9 +71,10 @@ function answer(key, { owner, before, after, moves }, { servers, placement }) {
  * @param {string} key
  * @param {boolean} hasEscapes
  */
-function toBase64(key, hasEscapes) {
+function bytesOf(key, hasEscapes) {
   const utf8 = String.fromCharCode(...new TextEncoder().encode(key));
   /** @type {(all: string, digits: string) => string} */
   const toByte = (_, digits) => String.fromCharCode(Number.parseInt(digits, 16));
-  return btoa(hasEscapes ? utf8.replace(/\\x([0-9a-fA-F]{2})/g, toByte) : utf8);
+  const latin1 = hasEscapes ? utf8.replace(/\\x([0-9a-fA-F]{2})/g, toByte) : utf8;
+  return Uint8Array.from(latin1, (character) => character.charCodeAt(0));
 }

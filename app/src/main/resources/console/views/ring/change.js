@@ -1,4 +1,4 @@
-/** The dialog that asks for a change, shows its plan, and begins exactly what was planned. */
+/** The dialog that asks for a change, shows its plan, and hands on exactly what was planned. */
 
 import { post } from "../../api/client.js";
 import { html } from "../../core/dom.js";
@@ -22,11 +22,11 @@ export function rateField(value) {
 
 /**
  * @param {Proposal} proposal
- * @param {(outcome: Outcome) => void} onBegun
+ * @param {(order: object) => void} begin
  */
-export function proposeChange(proposal, onBegun) {
+export function proposeChange(proposal, begin) {
   const { change, pool, member } = proposal;
-  const path = /** @type {const} */ (`ring/${change}`);
+
   const name = member && labelOf(member);
   const titles = { add: "Add a server", remove: `Remove ${name}`, weight: `Reweight ${name}` };
   const { dialog, content } = createDialog(titles[change]);
@@ -51,7 +51,7 @@ export function proposeChange(proposal, onBegun) {
       wipe: Boolean(values.wipe),
     };
     actions.run("Listing the servers' keys…", async () => {
-      showPlan(order, await post(path, { ...order, plan: true }));
+      showPlan(order, await post(`ring/${change}`, { ...order, plan: true }));
     });
   }
 
@@ -86,10 +86,8 @@ export function proposeChange(proposal, onBegun) {
     const text = `This deletes ${change === "add" ? all : stray}. It cannot be undone.`;
     const warning = { title: "Delete data?", text, action: "Delete and apply", deletes: true };
     if (!order.wipe || (await ask(warning))) {
-      actions.run("Beginning the change…", async () => {
-        onBegun(await post(path, order));
-        dialog.close();
-      });
+      dialog.close();
+      begin(order);
     }
   }
 
@@ -118,7 +116,7 @@ function fieldsOf({ change, isStore, member }) {
         field(
           "Weight",
           input("weight", { ...weight, value: member?.weight ?? 1 }),
-          "Its share, relative to the others'.",
+          "Twice the weight, twice the keys.",
         ),
       rateField(DEFAULT_RATE),
     ),

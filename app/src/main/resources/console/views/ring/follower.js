@@ -26,7 +26,9 @@ export class Follower {
     if (change && ring.epoch < change.epoch) {
       return null;
     }
-    if (ring.step !== null && (!change || ring.aborted || ring.goal === change.goal)) {
+    // A failover or a rejoin is not followed: it keeps the digest, which so cannot tell its end.
+    const isUnderWay = change ? ring.goal === change.goal : ring.goal !== ring.ring;
+    if (ring.step !== null && (ring.aborted || isUnderWay)) {
       this.#change = { epoch: ring.epoch, goal: ring.goal, isAborted: ring.aborted };
       return null;
     }
@@ -37,8 +39,8 @@ export class Follower {
     if (ring.ring !== change.goal) {
       return notice(
         "warn",
-        "The change did not complete: it was aborted, or dropped because a server failed. " +
-          "The leading router's log says which.",
+        "The ring is not as the change was to leave it. It was aborted, dropped because a server " +
+          "failed, or followed by another. The leading router's log says which.",
       );
     }
     return change.isAborted

@@ -1,10 +1,11 @@
-/** The orders that begin no change, each behind its question. */
+/** What can be done to a ring, each behind its question. */
 
 import { post } from "../../api/client.js";
 import { ask } from "../../ui/dialogs.js";
 import { notice } from "../../ui/parts.js";
 import { rateField } from "./change.js";
 
+/** @import { Change } from "../../api/types.js" */
 /** @import { Actions } from "../../ui/actions.js" */
 /** @import { Follower } from "./follower.js" */
 
@@ -14,6 +15,16 @@ import { rateField } from "./change.js";
  * @param {Follower} follower
  */
 export function createOrders(pool, actions, follower) {
+  /**
+   * @param {Change} change
+   * @param {object} order
+   */
+  function begin(change, order) {
+    actions.run("Beginning the change…", async () => {
+      follower.follow(await post(`ring/${change}`, order), false);
+    });
+  }
+
   async function abort() {
     const text = "The keys that have moved go back, and none is lost.";
     if (await ask({ title: "Abort the change?", text, action: "Abort the change" })) {
@@ -57,5 +68,5 @@ export function createOrders(pool, actions, follower) {
     }
   }
 
-  return { abort, setRate, accept, wipe };
+  return { begin, abort, setRate, accept, wipe };
 }

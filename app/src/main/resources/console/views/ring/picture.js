@@ -42,9 +42,13 @@ export function ringPicture(members) {
       hatching(),
       isChanging ? [band(before, BEFORE), band(after, AFTER)] : band(before, WHOLE),
       after.filter(({ share }) => share >= LEAST_LABELLED_SHARE).map(label),
-      svg("text", { class: "total middle", y: 0 }, String(remaining)),
-      svg("text", { class: "detail middle", y: 18 }, remaining === 1 ? "server" : "servers"),
-      troubled > 0 && svg("text", { class: "detail middle bad", y: 35 }, state),
+      svg("text", { class: "total middle", y: troubled > 0 ? -6 : 2 }, String(remaining)),
+      svg(
+        "text",
+        { class: "detail middle", y: troubled > 0 ? 12 : 20 },
+        remaining === 1 ? "server" : "servers",
+      ),
+      troubled > 0 && svg("text", { class: "detail middle bad", y: 29 }, state),
     ),
     html(
       "figcaption",
@@ -108,12 +112,12 @@ function label({ member, start, share }) {
   return [
     svg(
       "text",
-      { class: side, x, y: y - 3 },
+      { class: side, x, y, dy: "-0.2em" },
       name.length > LONGEST_LABEL ? `${name.slice(0, half - 1)}…${name.slice(-half)}` : name,
     ),
     svg(
       "text",
-      { class: `detail ${side} ${trouble ? "bad" : ""}`, x, y: y + 12 },
+      { class: `detail ${side} ${trouble ? "bad" : ""}`, x, y, dy: "1em" },
       trouble ? `${percent(share)}, ${trouble}` : percent(share),
     ),
   ];

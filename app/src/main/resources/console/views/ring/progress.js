@@ -62,7 +62,10 @@ function doneOfStep({ step, keysMoved, keysExpected }) {
 /** @param {Ring} ring */
 function summary({ step, keysMoved, keysExpected, keysPerSecond, rate }) {
   const expected = step === "release" ? keysMoved : Math.max(keysMoved, keysExpected);
-  const limit = rate === 0 ? "no speed limit" : `at most ${count(rate, "key")} a second`;
+  const limit =
+    rate === 0
+      ? "no speed limit"
+      : `limit ${number(rate)} a second, plus the keys that clients ask for`;
   const parts = [
     expected > 0 && `${number(keysMoved)} of ${count(expected, "key")} moved`,
     step === "move" &&

@@ -34,11 +34,8 @@ export function openRing({ pool, refresh }) {
    */
   function propose(ring, change, member) {
     if (ring.step === null) {
-      proposeChange({ change, pool, member, isStore: ring.data === "store" }, (begun) => {
-        follower.follow(begun, false);
-        actions.tell(null);
-        refresh();
-      });
+      const proposal = { change, pool, member, isStore: ring.data === "store" };
+      proposeChange(proposal, (order) => orders.begin(change, order));
     }
   }
 
@@ -111,7 +108,7 @@ function alertsOf(ring, { accept, wipe }) {
 /** @param {Ring} ring */
 function about(ring) {
   const { distribution, hash, hashTag } = ring.placement;
-  const answering = ring.coordinatorAnswers ? count(ring.parties, "router") : "Silent";
+  const answering = ring.coordinatorAnswers ? `Up, ${count(ring.parties, "router")}` : "Silent";
   return facts([
     ["Data", capitalized(ring.data)],
     ["Placement", `${distribution}, ${hash}`],

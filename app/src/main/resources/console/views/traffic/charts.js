@@ -31,7 +31,7 @@ export const CHARTS = {
         format: format.percent,
         axisFormat: format.roundPercent,
         top: () => 1,
-        note: () => "bypasses aside",
+        note: () => "without bypasses",
       },
       {
         title: "Cache memory",
