@@ -34,14 +34,14 @@ enum Backend {
 
   ProcessBuilder command(String ip, Path disk) {
     return switch (this) {
-      case NODES -> node(ip);
+      case NODES -> node(ip, disk);
       case MEMCACHED -> program("memcached", "-l", ip, "-p", "" + PORT, "-t", "2", "-u", "root");
       case REDIS, REDIS_STORE -> redisLike("redis-server", ip, disk);
       case VALKEY -> redisLike("valkey-server", ip, disk);
     };
   }
 
-  private static ProcessBuilder node(String ip) {
+  private static ProcessBuilder node(String ip, Path disk) {
     return Jvms.ringway(
         List.of(
             "node",
@@ -49,6 +49,7 @@ enum Backend {
             "--memcache-port=" + PORT,
             "--allow-no-password",
             "--memory=32m",
+            "--snapshot-dir=" + disk.resolve("snapshots"),
             "--threads=2"),
         Footprint.JVM_OPTIONS);
   }
