@@ -14,7 +14,7 @@ final class MemcachedCounter {
    */
   static long change(Keyspace keys, long amount, boolean up) {
     Output value = keys.draft();
-    long counter = Decimals.parseUnsigned(value.bytes(), 0, lengthWithoutPadding(value));
+    long counter = read(value.bytes(), value.size());
     if (up) {
       counter += amount;
     } else {
@@ -32,12 +32,24 @@ final class MemcachedCounter {
     keys.putValue(value);
   }
 
-  /** memcached pads a counter that got shorter with spaces, and such values get copied here. */
-  private static int lengthWithoutPadding(Output value) {
-    int length = value.size();
-    while (length > 0 && value.bytes()[length - 1] == ' ') {
-      length--;
+  /** Reads as leniently as memcached, which pads a counter that got shorter with spaces. */
+  private static long read(byte[] value, int length) {
+    int from = 0;
+    while (from < length && isSpace(value[from])) {
+      from++;
     }
-    return length;
+    from += from < length && value[from] == '+' ? 1 : 0;
+    int to = from;
+    while (to < length && !isSpace(value[to])) {
+      to++;
+    }
+    while (to - from > 1 && value[from] == '0') {
+      from++;
+    }
+    return Decimals.parseUnsigned(value, from, to - from);
+  }
+
+  private static boolean isSpace(byte letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
   }
 }

@@ -10,6 +10,7 @@ import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
@@ -103,6 +104,21 @@ class NodeTest {
     String token = token("k");
     redis.call("SET", "k", "a");
     assertThat(memcached.ask("cas k 0 0 1 " + token + "\r\nb\r\n")).isEqualTo("EXISTS\r\n");
+  }
+
+  @Test
+  void counterMayHaveTheSpacesAndZerosThatMemcachedAllows() {
+    for (String twelve : List.of(" 12", "+12", "12\r\n", "12 a", "0".repeat(30) + "12")) {
+      redis.call("SET", "k", twelve);
+      assertThat(memcached.ask("incr k 1\r\n")).isEqualTo("13\r\n");
+    }
+    redis.call("SET", "k", "12a");
+    assertThat(memcached.ask("incr k 1\r\n")).startsWith("CLIENT_ERROR");
+  }
+
+  @Test
+  void clientSubcommandTakesNoStrayArgument() {
+    assertThat(redis.call("CLIENT", "ID", "x")).contains("arguments for 'client|id'");
   }
 
   @Test

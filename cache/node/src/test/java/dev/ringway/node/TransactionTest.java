@@ -41,6 +41,14 @@ class TransactionTest {
   }
 
   @Test
+  void anExecWithAnArgumentEndsTheTransaction() {
+    client.call("MULTI");
+    client.call("SET", "k", "v");
+    assertThat(client.call("EXEC", "now")).startsWith("-EXECABORT").contains("wrong number");
+    assertThat(client.call("GET", "k")).isEqualTo("$-1\r\n");
+  }
+
+  @Test
   void watchLosesNoUpdateBetweenThreads() {
     client.call("SET", "n", "0");
     CompletableFuture<Void> rival = inBackground(() -> addByWatching(other, 500));

@@ -23,13 +23,13 @@ public final class MetaReply {
       return flag(reply, 'c', reply.start());
     }
     // ME KEY exp=1 la=2 cas=3 ...
-    int field = flag(reply, 'c', reply.start() + "ME ".length());
-    return field < 0 ? -1 : field + "as=".length();
+    int field = flag(reply, 'c', endOfWord(reply, reply.start()) + 1);
+    return field < 0 ? -1 : Math.min(field + "as=".length(), endOfWord(reply, field));
   }
 
   private static int flag(Reply reply, char flag, int from) {
     byte[] bytes = reply.bytes();
-    for (int at = from; bytes[at] != '\n'; at++) {
+    for (int at = from; at < reply.start() + reply.length() && bytes[at] != '\n'; at++) {
       if (bytes[at] == ' ' && bytes[at + 1] == flag) {
         return at + 2;
       }

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.ringway.protocol.Decimals.NotANumber;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one RESP client, and the commands that are about it. */
 public final class RespConversation extends Conversation<RespRequest> {
+  private static final String EXEC_ABORTED = "-EXECABORT Transaction discarded because of: ";
+
   private final Statistics stats;
   private final RespIdentity identity;
   private final RespHost host;
@@ -101,6 +105,17 @@ public final class RespConversation extends Conversation<RespRequest> {
     return request.routing() == Routing.LOCAL || !identity.isAuthenticated();
   }
 
+  /** As in Redis, even an EXEC that is refused ends its transaction. */
+  @Override
+  void writeRefusal(RespRequest request, String errorLine, Output out) {
+    if (errorLine.equals(RespCommand.EXEC.wrongArity())) {
+      discard();
+      out.writeLine(EXEC_ABORTED + errorLine.substring("-ERR ".length()));
+    } else {
+      out.writeLine(errorLine);
+    }
+  }
+
   @Override
   void refused(RespRequest request) {
     if (transaction != null && !request.isSilent()) {
@@ -124,8 +139,7 @@ public final class RespConversation extends Conversation<RespRequest> {
       } else if (command == RespCommand.HELLO) {
         hello(request, out);
       } else if (!identity.isAuthenticated()) {
-        String prefix =
-            command == RespCommand.EXEC ? "-EXECABORT Transaction discarded because of: " : "-";
+        String prefix = command == RespCommand.EXEC ? EXEC_ABORTED : "-";
         out.writeLine(prefix + "NOAUTH Authentication required.");
       } else {
         answerAuthenticated(request, out);
@@ -254,6 +268,12 @@ public final class RespConversation extends Conversation<RespRequest> {
   }
 
   private void client(RespRequest request, Output out) {
+    if (request.arguments() > 2
+        && Stream.of("ID", "GETNAME", "INFO").anyMatch(word -> request.is(1, word))) {
+      String subcommand = request.quote(1).toLowerCase(Locale.ROOT);
+      out.writeLine("-ERR wrong number of arguments for 'client|" + subcommand + "' command");
+      return;
+    }
     if (identity.answer(request, version, out)) {
       return;
     }

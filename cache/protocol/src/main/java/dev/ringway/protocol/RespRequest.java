@@ -121,10 +121,11 @@ public final class RespRequest extends Request {
     writeBulks(0, arguments(), out);
   }
 
-  /** The request as an array, in bytes of its own. */
-  byte[] framedCopy() {
+  /** Always an array, since an inline command is shown as a copy of its words alone. */
+  @Override
+  public byte[] copyOfWhole() {
     if (framed) {
-      return Arrays.copyOfRange(bytes(), start(), end());
+      return super.copyOfWhole();
     }
     Output out = new Output();
     writeTo(out);

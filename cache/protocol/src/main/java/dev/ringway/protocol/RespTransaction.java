@@ -58,7 +58,7 @@ public final class RespTransaction {
   }
 
   private boolean keep(RespRequest request) {
-    byte[] copy = request.framedCopy();
+    byte[] copy = request.copyOfWhole();
     long cost = (long) copy.length + bytesPerRequest;
     if (!allowance.take(cost)) {
       return false;

@@ -39,6 +39,14 @@ class ReplyScannerTest {
   }
 
   @Test
+  void aTokenIsNeverLookedForInTheNextReply() {
+    byte[] two = "M\r\nHD c5\r\n".getBytes(ISO_8859_1);
+    Reply first = new Reply();
+    Protocol.MEMCACHED.newReplyScanner().scan(two, 0, two.length, first);
+    assertThat(MetaReply.token(first)).isEqualTo(-1);
+  }
+
+  @Test
   void theOtherProtocolIsNoReply() {
     assertThatThrownBy(() -> scan(Protocol.RESP, "ERROR\r\n", 9))
         .isInstanceOf(ReplyScanner.Malformed.class);

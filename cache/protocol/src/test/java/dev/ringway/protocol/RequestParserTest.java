@@ -40,6 +40,16 @@ class RequestParserTest {
   }
 
   @Test
+  void aCopyOfAnInlineCommandIsTheSameRequest() {
+    byte[] input = "\r\nget k\r\n".getBytes(ISO_8859_1);
+    RespRequest request = new RespRequest();
+    RespRequest.newParser().parse(input, 2, input.length, request);
+    assertThat(request.copyOfWhole())
+        .asString(ISO_8859_1)
+        .isEqualTo("*2\r\n$3\r\nget\r\n$1\r\nk\r\n");
+  }
+
+  @Test
   void requestsReadTheSameHoweverTheyAreCut() {
     for (int piece = 1; piece < 40; piece++) {
       assertThat(memcached(MEMCACHED, piece)).isEqualTo(memcached(MEMCACHED, 1000));
