@@ -14,8 +14,9 @@ public record Cluster(String id, boolean isStore, Duration lease) {
   public static final Duration LEASE = Duration.ofSeconds(3);
 
   public Cluster {
-    if (lease.isNegative() || lease.isZero()) {
-      throw new IllegalArgumentException("the lease is %s; use more than 0".formatted(lease));
+    if (lease.isNegative() || lease.isZero() || lease.toDays() > 365) {
+      throw new IllegalArgumentException(
+          "the lease is %s; use more than 0, up to a year".formatted(lease));
     }
   }
 }

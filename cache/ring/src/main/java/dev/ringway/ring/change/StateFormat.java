@@ -39,6 +39,10 @@ public final class StateFormat {
     Unreadable(String message) {
       super(message);
     }
+
+    public static Unreadable damaged() {
+      return new Unreadable("the ring state is damaged; restore it from a backup, or start anew");
+    }
   }
 
   private final Queue<String> lines;
@@ -104,7 +108,7 @@ public final class StateFormat {
     try {
       return new StateFormat(text).state();
     } catch (IllegalArgumentException | NoSuchElementException damage) {
-      throw new Unreadable("the ring state is damaged; restore it from a backup, or start anew");
+      throw Unreadable.damaged();
     }
   }
 

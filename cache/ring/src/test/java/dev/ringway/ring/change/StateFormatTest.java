@@ -89,6 +89,7 @@ class StateFormatTest {
     "%7B,%G",
     "b 2 3,b 2 0",
     "2500,0",
+    "2500,9223372036854775807",
     "MOVE,FLY",
     "store,stork",
     "back,bakc"
