@@ -76,7 +76,8 @@ public record BrokerUrl(
    */
   private static boolean hasStrayLogin(Matcher url, List<String> hosts) {
     String rest = url.group().substring(url.start("path"));
-    return hosts.isEmpty() ? rest.matches("[^/?]*:.*@.*") : rest.contains("@");
+    boolean isOnlyAPath = hosts.isEmpty() && url.group("user") == null;
+    return isOnlyAPath ? rest.matches("[^/?]*:.*@.*") : rest.contains("@");
   }
 
   private static boolean isHost(String text) {

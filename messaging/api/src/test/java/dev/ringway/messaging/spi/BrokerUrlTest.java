@@ -40,6 +40,7 @@ class BrokerUrlTest {
         "artemis://ann:secret/x@host",
         "artemis://ann:12/secret@host",
         "artemis://ann:12?secret=@host",
+        "artemis://ann:a@/secret@host",
         "artemis:ann:secret@host:1",
         "artemis://ann:secret%@host",
         "artemis://ann:secret@host:99999",

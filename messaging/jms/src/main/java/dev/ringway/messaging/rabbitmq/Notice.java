@@ -29,7 +29,7 @@ record Notice(Kind kind, String member, int partitions, int unacknowledged, long
 
   static Optional<Notice> decode(byte[] bytes) {
     Matcher text = FORMAT.matcher(new String(bytes, US_ASCII));
-    if (!text.matches()) {
+    if (!text.matches() || Long.parseUnsignedLong(text.group(5)) < 0) {
       return Optional.empty();
     }
     return Optional.of(
@@ -38,7 +38,7 @@ record Notice(Kind kind, String member, int partitions, int unacknowledged, long
             text.group(2),
             Integer.parseInt(text.group(3)),
             Integer.parseInt(text.group(4)),
-            Long.parseUnsignedLong(text.group(5))));
+            Long.parseLong(text.group(5))));
   }
 
   byte[] encode() {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Progress(DoneOffsets done, int crashes) {
   private static final Pattern FORMAT =
-      Pattern.compile("ringway1;(?<crashes>[0-9]{1,9});(?<runs>(?:[0-9a-z]{1,12},)*+)");
+      Pattern.compile(
+          "ringway1;(?<crashes>[0-9]{1,9});(?<runs>(?:[0-9a-z]{1,12},[0-9a-z]{1,12},)*+)");
 
   /** A broker takes 4,096 characters by default. What is cut off is delivered again. */
   private static final int MAX_RUNS_LENGTH = 4000;

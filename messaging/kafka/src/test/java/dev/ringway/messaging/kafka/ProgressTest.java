@@ -82,6 +82,13 @@ class ProgressTest {
     assertThat(owner.nextCommit().offset()).isEqualTo(9);
   }
 
+  @Test
+  void metadataWithAGapButNoRunIsIgnored() {
+    Progress read = Progress.of(new OffsetAndMetadata(5, "ringway1;2;3,1,7,"));
+
+    assertThat(read.toCommit()).isEqualTo(new OffsetAndMetadata(5, "ringway1;0;"));
+  }
+
   private static Delivery accept(OwnedPartition owner, long offset) {
     return owner.accept(new ConsumerRecord<>("topic", 0, offset, null, new byte[0]));
   }
