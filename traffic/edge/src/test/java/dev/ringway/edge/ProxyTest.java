@@ -63,6 +63,30 @@ class ProxyTest extends Stage {
   }
 
   @Test
+  void anOptionsOrATraceGoesOnlyAsFarAsItAsks() throws IOException {
+    Site site = site(Site.saying(""));
+    Peer client = client(edge(site));
+    assertThat(client.ask(request("OPTIONS *", "Max-Forwards: 0")).status()).isEqualTo(200);
+    assertThat(client.ask(request("TRACE /", "Max-Forwards: 0")).status()).isEqualTo(501);
+    assertThat(site.heads).isEmpty();
+    client.ask(request("TRACE /", "Max-Forwards: 3"));
+    assertThat(site.last().headers().toString()).contains("max-forwards: 2");
+    client.ask(request("GET /", "Max-Forwards: 0"));
+    assertThat(site.last().headers().toString()).contains("Max-Forwards: 0");
+  }
+
+  @Test
+  void onlyALengthOrChunksGiveARequestABody() throws IOException {
+    Site site = site(Site.saying("got "));
+    Peer client = client(edge(site));
+    client.send(
+        request("GET /", "Sec-WebSocket-Key1: 1", "Sec-WebSocket-Key2: 2") + request("GET /next"));
+    assertThat(client.readMessage().body()).isEqualTo("got ");
+    assertThat(client.readMessage().status()).isEqualTo(200);
+    assertThat(site.last().startLine()).isEqualTo("GET /next HTTP/1.1");
+  }
+
+  @Test
   void whatConcernsOneConnectionStopsAtTheEdge() throws IOException {
     Site site = site(Site.saying("", "Connection: x-inner", "X-Inner: 1", "Keep-Alive: timeout=5"));
     Message response =

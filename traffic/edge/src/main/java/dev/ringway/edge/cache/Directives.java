@@ -111,7 +111,8 @@ final class Directives {
     List<String> names = new ArrayList<>();
     for (Directive directive : all) {
       if (directive.name.equals("private") || directive.name.equals("no-cache")) {
-        names.addAll(FieldLists.split(directive.argument.toLowerCase(Locale.ROOT), ','));
+        names.addAll(
+            FieldLists.split(directive.argument.toLowerCase(Locale.ROOT), /* hasEscapes= */ true));
       }
     }
     return names;

@@ -15,13 +15,13 @@ final class FieldLists {
     }
     List<String> members = new ArrayList<>();
     for (String line : headers.getAll(name)) {
-      members.addAll(split(line, ','));
+      members.addAll(split(line, /* hasEscapes= */ true));
     }
     return members;
   }
 
-  /** A separator inside a quoted string does not count. */
-  static List<String> split(String line, char separator) {
+  /** A comma inside a quoted string does not count. */
+  static List<String> split(String line, boolean hasEscapes) {
     List<String> members = new ArrayList<>();
     boolean quoted = false;
     boolean escaped = false;
@@ -33,8 +33,8 @@ final class FieldLists {
       } else if (next == '"') {
         quoted = !quoted;
       } else if (quoted) {
-        escaped = next == '\\';
-      } else if (next == separator) {
+        escaped = hasEscapes && next == '\\';
+      } else if (next == ',') {
         members.add(line.substring(start, at).trim());
         start = at + 1;
       }

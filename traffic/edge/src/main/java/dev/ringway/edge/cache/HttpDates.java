@@ -22,6 +22,7 @@ public final class HttpDates {
   /** Earlier than every date. */
   static final long INVALID = Long.MIN_VALUE;
 
+  private static final int LEAP_SECOND = 60;
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
   private static final String WEEKDAY = "(?:mon|tue|wed|thu|fri|sat|sun)";
@@ -64,6 +65,7 @@ public final class HttpDates {
       year = latest - Math.floorMod(latest - year, 100);
     }
     int month = MONTHS.indexOf(date.group("month")) + 1;
+    int second = part(date, "second");
     try {
       return LocalDateTime.of(
               year,
@@ -71,7 +73,7 @@ public final class HttpDates {
               part(date, "day"),
               part(date, "hour"),
               part(date, "minute"),
-              part(date, "second"))
+              second == LEAP_SECOND ? second - 1 : second)
           .toInstant(ZoneOffset.UTC)
           .toEpochMilli();
     } catch (DateTimeException noSuchDay) {

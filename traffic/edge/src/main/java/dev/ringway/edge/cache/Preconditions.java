@@ -20,7 +20,7 @@ public final class Preconditions {
   /** Whether the answer is 412. Only an origin may decide that. */
   public static boolean fail(HttpHeaders request, HttpHeaders response) {
     if (request.contains(IF_MATCH)) {
-      List<String> tags = FieldLists.members(request, IF_MATCH);
+      List<String> tags = tagsIn(request, IF_MATCH);
       String tag = strongTag(response);
       return !tags.contains("*") && (tag == null || !tags.contains(tag));
     }
@@ -32,7 +32,7 @@ public final class Preconditions {
   static boolean clientHasIt(HttpHeaders request, HttpHeaders response) {
     if (request.contains(IF_NONE_MATCH)) {
       String tag = response.get(ETAG);
-      return FieldLists.members(request, IF_NONE_MATCH).stream()
+      return tagsIn(request, IF_NONE_MATCH).stream()
           .anyMatch(each -> each.equals("*") || (tag != null && matchWeakly(each, tag)));
     }
     long since = HttpDates.parse(request.get(IF_MODIFIED_SINCE));
@@ -63,6 +63,13 @@ public final class Preconditions {
   private static boolean dateIsStrong(HttpHeaders response) {
     long modified = HttpDates.parse(response.get(LAST_MODIFIED));
     return modified != HttpDates.INVALID && modified < HttpDates.parse(response.get(DATE));
+  }
+
+  /** Unlike in a quoted string, a backslash in an entity tag is just a character. */
+  private static List<String> tagsIn(HttpHeaders request, CharSequence field) {
+    return request.getAll(field).stream()
+        .flatMap(line -> FieldLists.split(line, /* hasEscapes= */ false).stream())
+        .toList();
   }
 
   private static @Nullable String strongTag(HttpHeaders response) {

@@ -61,7 +61,7 @@ public final class Forwarding {
             response,
             HttpResponseStatus.valueOf(508, "Loop Detected"),
             "the request came back to an edge that had passed it on; check backends and parents");
-      } else {
+      } else if (!MaxForwards.endHere(request, response)) {
         removeClaims(request.headers());
         next.handle(request, response);
       }

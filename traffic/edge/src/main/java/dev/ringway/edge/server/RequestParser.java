@@ -5,6 +5,8 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.DecoderResult;
 import io.netty.handler.codec.http.DefaultHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
@@ -33,6 +35,15 @@ final class RequestParser extends HttpRequestDecoder implements Parser {
   /** Between exchanges: whether a part of the next head has come. */
   boolean isInHead() {
     return starved;
+  }
+
+  /** For a draft of WebSocket, Netty would take eight bytes of the next request for a body. */
+  @Override
+  protected boolean isContentAlwaysEmpty(HttpMessage request) {
+    HttpHeaders headers = request.headers();
+    return headers.contains(HttpHeaderNames.SEC_WEBSOCKET_KEY1)
+        && !headers.contains(HttpHeaderNames.CONTENT_LENGTH)
+        && !headers.contains(HttpHeaderNames.TRANSFER_ENCODING);
   }
 
   @Override

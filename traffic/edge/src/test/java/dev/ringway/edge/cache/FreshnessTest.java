@@ -32,6 +32,7 @@ class FreshnessTest {
           Expires: Fri, 15 Jan 2027 08:01:00 GMT > 60
           Expires: Friday, 15-Jan-27 08:01:00 GMT > 60
           Expires: Fri Jan 15 08:01:00 2027 > 60
+          Expires: Fri, 15 Jan 2027 08:00:60 GMT > 59
           CDN-Cache-Control: max-age=80;why="x", other=(a b) | Cache-Control: no-store > 80
           CDN-Cache-Control: max-age=80, private=?0 > 80
           CDN-Cache-Control: max-age=1.5 | Cache-Control: max-age=9 > 9

@@ -50,6 +50,7 @@ class ValidationTest {
       textBlock =
           """
           If-None-Match: "x", W/"1" > 304 > '' >
+          If-None-Match: "x\\", "1" > 304 > '' >
           If-None-Match: * > 304 > '' >
           If-None-Match: "x" | If-Modified-Since: Fri, 15 Jan 2027 08:00:00 GMT > 200 > abcdefgh >
           If-Modified-Since: Fri, 15 Jan 2027 07:00:00 GMT > 304 > '' >
