@@ -77,6 +77,8 @@
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <!-- JVMs that share a module's test classes. -->
     <test.jvms>2</test.jvms>
+    <!-- Takes the buffers that a module's tests and their servers leak. -->
+    <test.leakLog>${project.build.directory}/leaks-${maven.build.timestamp}.txt</test.leakLog>
     <test.unsafe/>
   </properties>
 
@@ -455,9 +457,12 @@
             <argLine>-XX:+UseSerialGC ${test.jit} ${test.unsafe}</argLine>
             <environmentVariables>
               <RINGWAY_JAVA_OPTS>${test.jit}</RINGWAY_JAVA_OPTS>
+              <RINGWAY_LEAK_LOG>${test.leakLog}</RINGWAY_LEAK_LOG>
             </environmentVariables>
             <systemPropertyVariables>
               <ringway.root>${maven.multiModuleProjectDirectory}</ringway.root>
+              <io.netty.leakDetection.targetRecords>0</io.netty.leakDetection.targetRecords>
+              <io.netty.leakDetection.trackClose>false</io.netty.leakDetection.trackClose>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -571,6 +576,23 @@
                 <configuration>
                   <rules>
                     <dependencyConvergence/>
+                  </rules>
+                </configuration>
+              </execution>
+              <execution>
+                <id>no-leaks</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireFilesDontExist>
+                      <message>A buffer leaked in the tests. This file says where it was allocated:</message>
+                      <files>
+                        <file>${test.leakLog}</file>
+                      </files>
+                    </requireFilesDontExist>
                   </rules>
                 </configuration>
               </execution>

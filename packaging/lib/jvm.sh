@@ -12,7 +12,7 @@ tune_jvm() {
     -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockExperimentalVMOptions -XX:TrimNativeHeapInterval=5000
     # Netty loads its native transports.
     --enable-native-access=ALL-UNNAMED
-    # Its leak sampling, which the tests keep, takes a stack trace every few requests.
+    # Its leak sampling takes a stack trace every few requests. RINGWAY_LEAK_LOG overrides this.
     -Dio.netty.leakDetection.level=disabled
     # A multishot accept cannot be paused, and would spin while the process is out of files.
     -Dio.netty.iouring.acceptMultiShotEnabled=false

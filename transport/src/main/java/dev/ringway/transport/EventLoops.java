@@ -21,6 +21,10 @@ public final class EventLoops implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(EventLoops.class);
 
+  static {
+    LeakLog.startIfAsked();
+  }
+
   private final Driver driver;
   private final EventLoopGroup group;
   private final ScheduledExecutorService timers;

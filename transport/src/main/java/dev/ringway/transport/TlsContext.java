@@ -2,6 +2,8 @@ package dev.ringway.transport;
 
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,7 +66,15 @@ final class TlsContext {
   }
 
   private List<Long> versions() {
-    return files.stream().map(file -> file.toFile().lastModified()).toList();
+    return files.stream().map(TlsContext::versionOf).toList();
+  }
+
+  private static long versionOf(Path file) {
+    try {
+      return Files.getLastModifiedTime(file).toMillis();
+    } catch (IOException reportedByItsReader) {
+      return 0;
+    }
   }
 
   private SslContext build() {
