@@ -52,6 +52,7 @@
     <module>app</module>
     <module>examples/social-feed</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
     <module>system-tests</module>
   </modules>
 
