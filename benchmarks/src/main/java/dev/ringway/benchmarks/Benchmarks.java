@@ -2,6 +2,7 @@ package dev.ringway.benchmarks;
 
 import dev.ringway.benchmarks.capacity.EvictionSuite;
 import dev.ringway.benchmarks.capacity.MemorySuite;
+import dev.ringway.benchmarks.capacity.RestartSuite;
 import dev.ringway.benchmarks.capacity.SizingSuite;
 import dev.ringway.benchmarks.l4.L4Suite;
 import dev.ringway.benchmarks.messaging.MessagingSuite;
@@ -51,6 +52,7 @@ public final class Benchmarks implements Callable<Integer> {
     REPLICATED,
     SESSION,
     RESIZE,
+    RESTART,
     WIDE,
     ALL
   }
@@ -141,6 +143,7 @@ public final class Benchmarks implements Callable<Integer> {
       case REPLICATED -> new ReplicatedSuite(options).run();
       case SESSION -> new SessionSuite(options).run();
       case RESIZE -> new ResizeSuite(options).run();
+      case RESTART -> new RestartSuite(options).run();
       case WIDE -> new WideSuite(options).run();
       case ALL -> throw new AssertionError();
     };

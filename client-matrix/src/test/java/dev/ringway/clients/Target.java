@@ -84,22 +84,33 @@ enum Target {
     return portOf(Node.start(new NodeSettings(store, ANY_PORT, null), LOOPS).address());
   }
 
-  private static int router(Protocol protocol, Backend backend, Supplier<Integer> server) {
+  /** A route that several routers can serve at once. */
+  static Route sharedPortOverANode(int port) {
+    int node = node();
+    ListenSettings shared =
+        new ListenSettings(Address.loopback(port), 128, 128, /* reusePort= */ true, true, 0);
+    return new Route(pool(Backend.RINGWAY, () -> node), Map.of(Protocol.RESP, shared));
+  }
+
+  private static PoolSettings pool(Backend backend, Supplier<Integer> server) {
     List<Server> servers =
         Stream.of("a", "b", "c").map(name -> new Server(HOST, server.get(), 1, name)).toList();
-    PoolSettings pool =
-        new PoolSettings(
-            "matrix",
-            backend,
-            Placement.DEFAULT,
-            servers,
-            backend.defaultData(),
-            Duration.ofSeconds(30),
-            0,
-            false,
-            false,
-            false,
-            PoolAccess.OPEN);
+    return new PoolSettings(
+        "matrix",
+        backend,
+        Placement.DEFAULT,
+        servers,
+        backend.defaultData(),
+        Duration.ofSeconds(30),
+        0,
+        false,
+        false,
+        false,
+        PoolAccess.OPEN);
+  }
+
+  private static int router(Protocol protocol, Backend backend, Supplier<Integer> server) {
+    PoolSettings pool = pool(backend, server);
     Router router = Router.start(List.of(new Route(pool, Map.of(protocol, ANY_PORT))), LOOPS);
     return portOf(router.address(pool.name(), protocol));
   }

@@ -81,6 +81,9 @@ final class Dispatcher {
     }
     int slot = slotOf(step.key);
     if (lane.isDeadEnd(slot)) {
+      if (step instanceof Put || step instanceof Delete) {
+        lane.noteFailedWrite(slot, step.key);
+      }
       lane.at(slot).ask(out -> {}, step);
     } else {
       step.send(this, slot);

@@ -4,6 +4,7 @@ import static dev.ringway.handover.Site.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ringway.cluster.RingRecord;
 import dev.ringway.node.Node;
 import dev.ringway.node.NodeSettings;
 import dev.ringway.node.restart.RestartSettings;
@@ -18,6 +19,7 @@ import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.ring.change.Step;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.store.Eviction;
@@ -27,6 +29,7 @@ import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
+import dev.ringway.transport.TimeLimit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +41,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -235,6 +239,31 @@ class WarmRestartTest {
     awaitAnswer(client);
     assertThat(client.get(keys.get(0))).isNull();
     assertThat(client.getAll(keys.subList(1, KEYS))).isEqualTo(keys.subList(1, KEYS));
+  }
+
+  @Test
+  void aLeaderThatIsStoppingLeadsOnUntilNoKeyGoesThroughIt() throws Exception {
+    try (Site site = Site.of(Backend.RINGWAY, 2)) {
+      Site.Party first = site.party();
+      Client other = site.client(site.party());
+      Site.Member added = site.newMember();
+      List<String> moving = site.keysOf(added, 200);
+      other.fill(moving);
+      site.beginAdding(first, added, 1);
+      CompletableFuture<Step> leftAt =
+          CompletableFuture.supplyAsync(
+              () -> {
+                first.steward().finishMoving(TimeLimit.after(LONG_GRACE));
+                first.entry().cutOff();
+                return site.state().step();
+              },
+              work -> new Thread(work).start());
+
+      assertThat(other.getAll(moving.subList(0, 100))).isEqualTo(moving.subList(0, 100));
+      first.steward().setRate(RingRecord.NO_RATE_LIMIT);
+      assertThat(leftAt.join()).isNotEqualTo(Step.MOVE);
+      assertThat(other.getAll(moving)).isEqualTo(moving);
+    }
   }
 
   private void found() {

@@ -281,6 +281,13 @@ public final class Lane {
     return !(slots[slot] instanceof ServerLink);
   }
 
+  /** Takes the key of a set or delete that was failed at a dead end without being sent there. */
+  public void noteFailedWrite(int slot, byte[] key) {
+    if (slots[slot] instanceof Unleased unleased) {
+      unleased.regret(key);
+    }
+  }
+
   public LinkMode mode() {
     return mode;
   }
@@ -319,9 +326,9 @@ public final class Lane {
     return isDrained() && routes.links().values().stream().allMatch(ServerLink::isIdle);
   }
 
-  /** Whether it is idle, and failed writes have left no keys to delete. */
+  /** Whether no server that answers has a request left, and no restarting node is owed deletes. */
   public boolean isSettled() {
-    return isIdle() && routes.links().values().stream().noneMatch(ServerLink::owesDeletes);
+    return routes.links().values().stream().allMatch(ServerLink::isSettled);
   }
 
   /** Call it on the lane's loop. */

@@ -60,6 +60,7 @@ public final class ServerLink implements Destination {
   private long connectionsLost;
   private String servedRun = "";
   private @Nullable TimeLimit catchingUp;
+  private boolean savesSnapshots;
   private boolean isSlow;
   private boolean dialling;
   private boolean closed;
@@ -256,6 +257,7 @@ public final class ServerLink implements Destination {
    * gets only deletes until every party has had time to send those that it owes.
    */
   void greeted(Identity server) {
+    savesSnapshots = !server.restart().grace().isZero();
     boolean isBackWarm = server.restart().isWarm() && !server.run().equals(servedRun);
     boolean caresFor = isBackWarm && pipeline.hasRegrets() && conduct instanceof PartyConduct;
     Duration wait = caresFor ? health.use(server.run()) : Duration.ZERO;
@@ -271,8 +273,13 @@ public final class ServerLink implements Destination {
     }
   }
 
+  /** Whether closing it would lose nothing that is worth a wait. */
+  boolean isSettled() {
+    return (isIdle() || isSilent()) && !(savesSnapshots && owesDeletes());
+  }
+
   /** Whether failed writes have left keys to delete. */
-  boolean owesDeletes() {
+  private boolean owesDeletes() {
     return pipeline.hasDeletesToReplay() || pipeline.doomed().isIncomplete();
   }
 
@@ -280,14 +287,14 @@ public final class ServerLink implements Destination {
    * Takes a key, or null for all, whose write failed before it got here while the server is away.
    */
   void regret(byte @Nullable [] key) {
-    if (connection == null && pipeline.hasRegrets() && !closed) {
+    if (connection == null && health.isDown() && pipeline.hasRegrets() && !closed) {
       if (key == null) {
         pipeline.doomed().addEveryKey();
       } else {
         pipeline.doomed().add(key);
       }
       if (refusal == null && !dialling) {
-        pauseAndFailAll(health.describe(CATCHING_UP));
+        pauseAndFailAll(health.describe("it cannot be reached"));
       }
     }
   }

@@ -21,11 +21,14 @@ record Unleased(DeadEnd end, Routes routes) implements Destination {
       routes.links().values().forEach(link -> link.regret(null));
     }
     for (int i = 0; write.whole().overwrites() && i < write.keys(); i++) {
-      byte[] key = write.whole().copyOf(write.keyArgument(i));
-      int route = routes.lease().view().routeOf(key, 0, key.length);
-      if (route >= 0 && routes.slots()[Routes.FIRST_SERVER + route] instanceof ServerLink link) {
-        link.regret(key);
-      }
+      regret(write.whole().copyOf(write.keyArgument(i)));
+    }
+  }
+
+  void regret(byte[] key) {
+    int route = routes.lease().view().routeOf(key, 0, key.length);
+    if (route >= 0 && routes.slots()[Routes.FIRST_SERVER + route] instanceof ServerLink link) {
+      link.regret(key);
     }
   }
 

@@ -111,8 +111,8 @@ public final class Router implements AutoCloseable {
     }
     if (!limit.await(() -> entrances.stream().allMatch(Entrance::isSettled))) {
       LOG.warn(
-          "Stopping with failed writes whose keys could not be deleted from a silent server. If it"
-              + " returns with its data, it has their old values; delete a node's snapshot to avoid that");
+          "Stopping with failed writes whose keys could not be deleted from a stopped node. If it"
+              + " returns with its data, it has their old values; delete its snapshot to avoid that");
     }
   }
 
