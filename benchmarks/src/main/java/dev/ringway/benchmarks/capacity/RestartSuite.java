@@ -108,7 +108,7 @@ public final class RestartSuite {
   /** The values are random, so Valkey is fastest without compression. */
   private RealServer start(Cache cache, Path folder) {
     return cache == Cache.RINGWAY
-        ? Launcher.node("--memory", (bytes * 3 / 2 >> 20) + "m", "--snapshot-dir", "" + folder)
+        ? Launcher.node("--memory", ((bytes >> 20) * 3 / 2) + "m", "--snapshot-dir", "" + folder)
         : RealServer.valkey(
             "--dir",
             "" + folder,
@@ -124,9 +124,10 @@ public final class RestartSuite {
 
   private static void awaitItems(RealServer server, int items) {
     try (Wire wire = Wire.to(server.port())) {
-      String size;
-      while ((size = wire.call("DBSIZE")).startsWith("-LOADING")) {
+      String size = wire.call("DBSIZE");
+      while (size.startsWith("-LOADING")) {
         LockSupport.parkNanos(5_000_000);
+        size = wire.call("DBSIZE");
       }
       if (!size.equals(":" + items + "\r\n")) {
         throw new IllegalStateException(

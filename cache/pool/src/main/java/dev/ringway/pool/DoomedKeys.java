@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /** The keys that one link is to delete, oldest first. Confined to its loop. */
 final class DoomedKeys {
@@ -18,13 +17,18 @@ final class DoomedKeys {
   /** What all links together may hold beyond that, for nodes that may return with their data. */
   static final AtomicLong SPARE_HEAP = new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
 
-  private final @Nullable AtomicLong spareHeap;
+  private final AtomicLong spareHeap;
   private Set<ByteBuffer> keys = new LinkedHashSet<>();
+  private boolean mayBorrow;
   private long borrowed;
   private boolean isIncomplete;
 
-  DoomedKeys(@Nullable AtomicLong spareHeap) {
+  DoomedKeys(AtomicLong spareHeap) {
     this.spareHeap = spareHeap;
+  }
+
+  void setMayBorrow(boolean mayBorrow) {
+    this.mayBorrow = mayBorrow;
   }
 
   /** Returns whether the key is new here. */
@@ -42,7 +46,7 @@ final class DoomedKeys {
   }
 
   private boolean borrow(long bytes) {
-    if (spareHeap == null || spareHeap.get() < bytes) {
+    if (!mayBorrow || spareHeap.get() < bytes) {
       return false;
     }
     spareHeap.addAndGet(-bytes);
@@ -79,9 +83,7 @@ final class DoomedKeys {
 
   void clear() {
     keys = new LinkedHashSet<>();
-    if (spareHeap != null) {
-      spareHeap.addAndGet(borrowed);
-    }
+    spareHeap.addAndGet(borrowed);
     borrowed = 0;
   }
 }

@@ -69,7 +69,9 @@ final class Pipeline {
     protocol = endpoint.protocol();
     this.conduct = conduct;
     pool = endpoint.pool();
-    doomed = new DoomedKeys(pool.backend() == Backend.RINGWAY ? DoomedKeys.SPARE_HEAP : null);
+    doomed = new DoomedKeys(DoomedKeys.SPARE_HEAP);
+    // Until a greeting tells, any node may be one that saves snapshots.
+    doomed.setMayBorrow(pool.backend() == Backend.RINGWAY);
     regrets = new Regrets(doomed);
     newestLease = lease;
     unsentLease = lease;

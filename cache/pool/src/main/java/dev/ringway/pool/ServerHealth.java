@@ -31,7 +31,7 @@ public final class ServerHealth {
   private volatile @Nullable String objection;
   private @Nullable String trustedRun;
   private @Nullable String usedRun;
-  private long caughtUpNanos;
+  private long caughtUpNanos = System.nanoTime();
   private @Nullable Marker marker;
 
   ServerHealth(PoolSettings pool, Server server) {
@@ -110,7 +110,7 @@ public final class ServerHealth {
    */
   synchronized Duration use(String run) {
     long now = System.nanoTime();
-    if (!run.equals(usedRun)) {
+    if (!run.isEmpty() && !run.equals(usedRun)) {
       caughtUpNanos = usedRun != null || down.get() ? now + CATCH_UP.toNanos() : now;
       usedRun = run;
     }

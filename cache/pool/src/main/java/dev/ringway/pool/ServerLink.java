@@ -6,13 +6,11 @@ import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
-import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * One thread's pipeline to one server. It connects when needed, and again after a failure.
@@ -44,7 +42,6 @@ public final class ServerLink implements Destination {
 
   private static final String CATCHING_UP =
       "it is back, and first gets the deletes for failed writes";
-  private static final Logger LOG = LoggerFactory.getLogger(ServerLink.class);
 
   private final Loop loop;
   private final Endpoint endpoint;
@@ -52,15 +49,13 @@ public final class ServerLink implements Destination {
   private final ServerHealth health;
   private final long timeoutNanos;
   private final Pipeline pipeline;
+  private final CatchUp catchUp;
   private final Chore flush = new Chore(this::flush);
   private final Chore deadline = new Chore(this::checkDeadline);
   private final Chore probe = new Chore(this::probe);
   private @Nullable ServerConnection connection;
   private Runnable whenClosed = () -> {};
   private long connectionsLost;
-  private String servedRun = "";
-  private @Nullable TimeLimit catchingUp;
-  private boolean savesSnapshots;
   private boolean isSlow;
   private boolean dialling;
   private boolean closed;
@@ -75,6 +70,7 @@ public final class ServerLink implements Destination {
     health = endpoint.health();
     timeoutNanos = endpoint.timeout().toNanos();
     pipeline = new Pipeline(endpoint, conduct, lease);
+    catchUp = new CatchUp(pipeline, health);
   }
 
   void countIn(PoolCounts pool) {
@@ -252,35 +248,20 @@ public final class ServerLink implements Destination {
     }
   }
 
-  /**
-   * A cache's node that is back with its data still has what failed writes meant to replace. So it
-   * gets only deletes until every party has had time to send those that it owes.
-   */
   void greeted(Identity server) {
-    savesSnapshots = !server.restart().grace().isZero();
-    boolean isBackWarm = server.restart().isWarm() && !server.run().equals(servedRun);
-    boolean caresFor = isBackWarm && pipeline.hasRegrets() && conduct instanceof PartyConduct;
-    Duration wait = caresFor ? health.use(server.run()) : Duration.ZERO;
-    if (caresFor && (owesDeletes() || !wait.isZero())) {
-      catchingUp = TimeLimit.after(wait);
-      loop.after(wait, this::probe);
+    Optional<Duration> wait =
+        conduct instanceof PartyConduct ? catchUp.begin(server) : Optional.empty();
+    if (wait.isPresent()) {
+      loop.after(wait.get(), this::probe);
       String reason = health.describe(CATCHING_UP);
       refusal = reason;
       pipeline.dropUnsent().forEach(caller -> caller.failed(reason));
-    } else {
-      catchingUp = null;
-      servedRun = server.run();
     }
   }
 
   /** Whether closing it would lose nothing that is worth a wait. */
   boolean isSettled() {
-    return (isIdle() || isSilent()) && !(savesSnapshots && owesDeletes());
-  }
-
-  /** Whether failed writes have left keys to delete. */
-  private boolean owesDeletes() {
-    return pipeline.hasDeletesToReplay() || pipeline.doomed().isIncomplete();
+    return (isIdle() || isSilent()) && !(catchUp.savesSnapshots() && catchUp.owesDeletes());
   }
 
   /**
@@ -303,38 +284,21 @@ public final class ServerLink implements Destination {
   void heard() {
     if (!pipeline.hasOverdue() && !closed) {
       isSlow = false;
-      refusal =
-          (catchingUp == null && !owesDeletes()) || catchUp() ? null : health.describe(CATCHING_UP);
+      refusal = catchUp.isOver() || proceedToCatchUp() ? null : health.describe(CATCHING_UP);
     }
     if (pipeline.hasUnsent() && !pipeline.hasSentInTime()) {
       flush.afterReads(loop);
     }
   }
 
-  /** Sends some of the deletes that are owed, and returns whether requests may follow them. */
-  private boolean catchUp() {
-    if (catchingUp == null) {
-      pipeline.doomed().forgetUnlisted();
+  /** Sends deletes that are owed, and returns whether requests may follow them. */
+  private boolean proceedToCatchUp() {
+    if (conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
+      catchUp.proceed();
+      return catchUp.isOver();
     }
-    if (!conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
-      probe.after(loop, RECONNECT_PAUSE.toNanos());
-      return catchingUp == null;
-    }
-    if (pipeline.doomed().isIncomplete()) {
-      LOG.warn(
-          "Emptying {}: while it was away, a flush failed, or more writes than could be remembered",
-          health.server().label());
-      pipeline.flushDatabase();
-    } else if (pipeline.hasDeletesToReplay()
-        && (pipeline.size() < DoomedKeys.BATCH || !pipeline.hasSentInTime())) {
-      pipeline.replayDeletes();
-    }
-    Identity server = identity();
-    if (catchingUp != null && catchingUp.hasPassed() && !owesDeletes() && server != null) {
-      catchingUp = null;
-      servedRun = server.run();
-    }
-    return catchingUp == null && !owesDeletes();
+    probe.after(loop, RECONNECT_PAUSE.toNanos());
+    return !catchUp.isForAWarmNode();
   }
 
   void disconnected(String cause, boolean wasReady, boolean refusedMode) {
@@ -348,7 +312,7 @@ public final class ServerLink implements Destination {
     connectionsLost++;
     if (closed) {
       pipeline.failAll(cause);
-    } else if (wasReady && pipeline.size() == 0 && !owesDeletes()) {
+    } else if (wasReady && pipeline.size() == 0 && !catchUp.owesDeletes()) {
       // Servers close idle connections, which is no failure.
       refusal = null;
     } else {
@@ -365,7 +329,7 @@ public final class ServerLink implements Destination {
   }
 
   private void endPause() {
-    if (owesDeletes()) {
+    if (catchUp.owesDeletes()) {
       // They go first, so new requests are refused until there is a connection.
       connect();
     } else if (!pipeline.hasOverdue() && !closed) {
