@@ -11,11 +11,13 @@ import dev.ringway.app.stats.StatsPort;
 import dev.ringway.handover.Steward;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.ring.change.RingState;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenException;
 import dev.ringway.transport.TimeLimit;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +32,7 @@ import org.slf4j.LoggerFactory;
 /** Starts the pools of a process, their coordination and their router. */
 final class Routing {
   private static final Logger LOG = LoggerFactory.getLogger(Routing.class);
+  private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(5);
 
   private final Configuration configuration;
   private final @Nullable CoordinationSettings coordinated;
@@ -66,6 +69,18 @@ final class Routing {
     control(
         pool -> coordination.steward(pool, configuration.handoverIdentity(pool.settings().name())));
     stewards = coordination.stewards();
+    if (configuration.nodes().values().stream().anyMatch(node -> node.restart() != null)) {
+      // Whoever is told that the process is ready should find its nodes' keys.
+      TimeLimit.after(ADMISSION_LIMIT)
+          .await(() -> pools.values().stream().allMatch(Routing::usesRestoredNodes));
+    }
+  }
+
+  private static boolean usesRestoredNodes(Pool pool) {
+    RingState state = pool.membership().state();
+    return state.servers().stream()
+        .filter(server -> state.runs().containsKey(server.address()))
+        .allMatch(server -> pool.health(server).hasCaughtUp());
   }
 
   /**

@@ -24,6 +24,7 @@ import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.store.Eviction;
 import dev.ringway.store.StoreSettings;
+import dev.ringway.testkit.FaultProxy;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
@@ -187,6 +188,27 @@ class WarmRestartTest {
               return client.trySet(keys.get(1), "new");
             });
     assertThat(client.get(keys.get(0))).isNull();
+  }
+
+  /** The markers are read over RESP, and here that never ends. */
+  @Test
+  void aMemcachedConnectionChecksTheRunByItself() {
+    FaultProxy proxy = own(FaultProxy.to(servers.get(0).port()));
+    List<Server> behind = List.of(new Server("127.0.0.1", proxy.port(), 1, null));
+    RingState state =
+        RingState.first(new Cluster("test", false, Site.LEASE), Ring.of(Placement.DEFAULT, behind));
+    start(0);
+    try (Wire direct = Wire.to(servers.get(0).port())) {
+      direct.call("MSET", "key", "old", Marker.KEY, Marker.of("earlier", state).text());
+    }
+    nodes[0].stop();
+    start(0);
+    proxy.holdRequestsFrom("INFO");
+    Pool pool = new Pool(settings(behind), state);
+    own(new MemoryCoordinator(state)).join(pool.membership());
+
+    Client client = client(new Site.Party(pool, router(pool), null, null), Protocol.MEMCACHED);
+    assertThat(client.wire().ask("append key 0 0 1\r\nx\r\n")).contains("restarted with data");
   }
 
   @Test

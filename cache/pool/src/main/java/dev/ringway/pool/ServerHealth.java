@@ -51,6 +51,13 @@ public final class ServerHealth {
     return OLD_DATA.equals(objection);
   }
 
+  /**
+   * Whether it has been fit for use, and for long enough to have had the deletes that it is owed.
+   */
+  public synchronized boolean hasCaughtUp() {
+    return usedRun != null && System.nanoTime() - caughtUpNanos >= 0;
+  }
+
   /** Grows for as long as the server answers and is fit for use. */
   public long signsOfLife() {
     return markerReads.get();
