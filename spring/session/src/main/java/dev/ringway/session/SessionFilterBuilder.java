@@ -66,7 +66,7 @@ public final class SessionFilterBuilder {
     return choose((name, seconds) -> byId(new ReplicatedStore(member, name)));
   }
 
-  /** Keeps sessions in a store such as {@link LocalStore}. It stays the caller's to close. */
+  /** Keeps sessions in a store such as {@code LocalStore}. It stays the caller's to close. */
   public SessionFilterBuilder store(SessionStore store) {
     return choose((name, seconds) -> byId(store));
   }
