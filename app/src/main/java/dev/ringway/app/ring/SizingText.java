@@ -5,6 +5,7 @@ import dev.ringway.insight.Sizing.Point;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The hit rate now and at other sizes, as lines for a terminal. */
 final class SizingText {
@@ -13,7 +14,10 @@ final class SizingText {
 
   private SizingText() {}
 
-  static List<String> of(Sizing sizing) {
+  static List<String> of(@Nullable Sizing sizing) {
+    if (sizing == null) {
+      return List.of("Hit rate: the router did not tell; it is busy, or of an earlier release");
+    }
     List<String> lines = new ArrayList<>();
     Double now = sizing.hitRate();
     Long memory = sizing.memoryBytes();

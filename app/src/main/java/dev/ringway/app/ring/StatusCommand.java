@@ -34,10 +34,8 @@ final class StatusCommand implements Runnable {
           output.say("");
         }
         StatusText.of(Json.readAnswer(report, RingReport.class)).forEach(output::say);
-        if (sizing != null) {
-          output.say("");
-          SizingText.of(sizing).forEach(output::say);
-        }
+        output.say("");
+        SizingText.of(sizing).forEach(output::say);
       }
     } catch (IOException | IllegalArgumentException e) {
       throw client.unreachable(e);

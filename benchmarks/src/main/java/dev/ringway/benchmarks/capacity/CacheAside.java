@@ -18,6 +18,8 @@ final class CacheAside implements Traffic {
   private final BitSet awaitingWrite = new BitSet();
   private int position;
   private int misses;
+  private int repeatedReads;
+  private int missedReads;
 
   CacheAside(int[] trace) {
     this.trace = trace;
@@ -36,6 +38,7 @@ final class CacheAside implements Traffic {
       misses++;
       request.offer(item);
     } else {
+      repeatedReads++;
       request.read(item);
     }
     return true;
@@ -43,8 +46,14 @@ final class CacheAside implements Traffic {
 
   @Override
   public void missed(int item) {
+    missedReads++;
     awaitingWrite.set(item);
     missed.add(item);
+  }
+
+  /** As the server sees it, with the repeated reads. */
+  double hitRateOfAllReads() {
+    return 1 - (double) missedReads / (trace.length + repeatedReads);
   }
 
   double missRatio() {

@@ -42,9 +42,7 @@ public final class SizingSuite {
   private static final int ALL_MIB_ON_SERVERS = 100;
   private static final int PRESENT_MIB = 24;
   private static final List<Integer> OTHER_MIB = List.of(8, 16, 32, 64);
-
-  /** A short pipeline, since a read behind an unanswered miss is one that the trace lacks. */
-  private static final Shape ONE_CLIENT = new Shape(1, 8, 1);
+  private static final Shape ONE_CLIENT = new Shape(1, 64, 1);
 
   private final Options options;
 
@@ -127,6 +125,6 @@ public final class SizingSuite {
         new LoadGenerator(target.port(), cache.bulkProtocol(), items, ONE_CLIENT)) {
       generator.run(application);
     }
-    return 1 - application.missRatio();
+    return application.hitRateOfAllReads();
   }
 }

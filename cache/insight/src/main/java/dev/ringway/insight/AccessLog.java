@@ -3,7 +3,7 @@ package dev.ringway.insight;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Everything that happened to a sample of the keys, in bounded memory. Safe to share between
@@ -16,7 +16,7 @@ public final class AccessLog {
   /** Of 16 bytes each. */
   public static final int MOST_EVENTS = 1 << 20;
 
-  private static final int EVENTS_PER_SECOND = 20_000;
+  private static final int EVENTS_PER_SECOND = 4000;
   private static final int STRETCHES = 4;
   private static final long UPPER_HALF = -1L << Integer.SIZE;
 
@@ -26,7 +26,7 @@ public final class AccessLog {
   private final long multiplier;
   private final long increment;
   private final int stretchEvents;
-  private final LongSupplier reads;
+  private final Supplier<Reads> reads;
   private final History history;
   private final Recording recording = new Recording();
 
@@ -44,9 +44,9 @@ public final class AccessLog {
    * Makes an empty log, which takes memory only as it fills.
    *
    * @param seed chooses the sample
-   * @param reads counts the hits and misses of all keys
+   * @param reads counts them from the start
    */
-  AccessLog(int capacity, long seed, LongSupplier reads) {
+  AccessLog(int capacity, long seed, Supplier<Reads> reads) {
     SplittableRandom random = new SplittableRandom(seed);
     multiplier = random.nextLong() | 1;
     increment = random.nextLong();
@@ -106,8 +106,8 @@ public final class AccessLog {
   }
 
   private void finishBlock() {
-    Block block = recording.toBlock(history.level(), reads.getAsLong());
-    if (block.size() > 0 || block.reads > 0) {
+    Block block = recording.toBlock(history.level(), reads.get());
+    if (block.size() > 0 || block.reads.all() > 0) {
       forgottenInStretch += history.add(block);
     }
     if (forgottenInStretch >= stretchEvents) {
@@ -125,7 +125,7 @@ public final class AccessLog {
   }
 
   private void beginBlock() {
-    recording.begin(second, reads.getAsLong());
+    recording.begin(second, reads.get());
     bound = Block.boundOf(history.level());
   }
 
@@ -141,7 +141,7 @@ public final class AccessLog {
   synchronized Snapshot snapshot() {
     List<Block> blocks = new ArrayList<>(history.blocks());
     if (!isResting()) {
-      blocks.add(recording.toBlock(history.level(), reads.getAsLong()));
+      blocks.add(recording.toBlock(history.level(), reads.get()));
     }
     return new Snapshot(blocks, history.level(), history.hasForgotten(), second);
   }

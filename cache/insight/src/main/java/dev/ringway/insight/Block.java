@@ -18,15 +18,14 @@ final class Block {
   /** It has one key in two to this power. */
   final int level;
 
-  /** All keys that the router read meanwhile, sampled or not. */
-  final long reads;
+  final Reads reads;
 
   /** A key's id and an {@link Event}, in turn. */
   private final long[] entries;
 
   private final UltraLogLog keys = UltraLogLog.create(PRECISION);
 
-  Block(int startSecond, int level, long reads, long[] entries) {
+  Block(int startSecond, int level, Reads reads, long[] entries) {
     this.startSecond = startSecond;
     this.level = level;
     this.reads = reads;
@@ -45,6 +44,10 @@ final class Block {
     UltraLogLog all = UltraLogLog.create(PRECISION);
     blocks.forEach(block -> all.add(block.keys));
     return all.getDistinctCountEstimate();
+  }
+
+  static Reads readsIn(Collection<Block> blocks) {
+    return blocks.stream().map(block -> block.reads).reduce(Reads.NONE, Reads::plus);
   }
 
   int size() {

@@ -15,7 +15,7 @@ final class Curve {
   private static final double MOST_UNSEEN = 0.1;
 
   /** In a smaller miniature, it matters too much which keys are in the sample. */
-  private static final int LEAST_ITEMS = 256;
+  private static final int LEAST_ITEMS = 64;
 
   /** No node can have less. */
   private static final long LEAST_BYTES_PER_SERVER = 2 << 20;
@@ -139,7 +139,7 @@ final class Curve {
     if (unseen > NOTABLE) {
       notes.add(unseenNote(unseen) + " For those, smaller sizes are a guess.");
     }
-    double real = 1 - replay.shareOfReads(counted.misses());
+    double real = (double) counted.reads().hits() / counted.reads().all();
     for (Point point : points) {
       if (point.memoryBytes() == pool.limitBytes() && Math.abs(point.hitRate() - real) > NOTABLE) {
         notes.add(

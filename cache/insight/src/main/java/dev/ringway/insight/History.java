@@ -99,8 +99,7 @@ final class History {
     }
     List<Block> recent =
         blocks.stream().filter(block -> now - block.startSecond <= STARVED_SECONDS).toList();
-    return recent.stream().mapToLong(block -> block.reads).sum() >= STARVED_READS
-        && Block.keysIn(recent) < STARVED_KEYS;
+    return Block.readsIn(recent).all() >= STARVED_READS && Block.keysIn(recent) < STARVED_KEYS;
   }
 
   /** A denser sample cannot be had for the past. */

@@ -2,16 +2,16 @@ package dev.ringway.insight;
 
 import java.util.ArrayDeque;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The samples of one pool, and what they tell. Safe to share between threads. */
 public final class Insight {
   private static final int HIT_RATE_SECONDS = 60;
 
-  private record Reading(int second, long hits, long misses) {}
+  private record Reading(int second, Reads reads) {}
 
-  private final LongSupplier hits;
-  private final LongSupplier misses;
+  private final Supplier<Reads> reads;
   private final AccessLog log;
   private final Sizer sizer;
   private final HotKeys hotKeys = new HotKeys();
@@ -27,11 +27,10 @@ public final class Insight {
    * @param hits counts those of all keys, as {@code misses} does; any thread may call them
    */
   public Insight(int capacity, long seed, LongSupplier hits, LongSupplier misses) {
-    this.hits = hits;
-    this.misses = misses;
-    log = new AccessLog(capacity, seed, () -> hits.getAsLong() + misses.getAsLong());
+    reads = () -> new Reads(hits.getAsLong(), misses.getAsLong());
+    log = new AccessLog(capacity, seed, reads);
     sizer = new Sizer(log);
-    readings.add(new Reading(0, 0, 0));
+    readings.add(new Reading(0, Reads.NONE));
   }
 
   public AccessLog log() {
@@ -52,7 +51,7 @@ public final class Insight {
     log.tick(now);
     hotKeys.tick(now);
     largeKeys.tick(now);
-    readings.addLast(new Reading(now, hits.getAsLong(), misses.getAsLong()));
+    readings.addLast(new Reading(now, reads.get()));
     while (readings.getFirst().second < now - HIT_RATE_SECONDS) {
       readings.removeFirst();
     }
@@ -68,8 +67,7 @@ public final class Insight {
   }
 
   private synchronized @Nullable Double recentHitRate() {
-    long found = hits.getAsLong() - readings.getFirst().hits;
-    long reads = found + misses.getAsLong() - readings.getFirst().misses;
-    return reads == 0 ? null : (double) found / reads;
+    Reads recent = reads.get().since(readings.getFirst().reads);
+    return recent.all() == 0 ? null : (double) recent.hits() / recent.all();
   }
 }

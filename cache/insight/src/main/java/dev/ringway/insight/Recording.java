@@ -9,9 +9,9 @@ final class Recording {
   private long[] entries = new long[64];
   private int length;
   private int startSecond;
-  private long readsBefore;
+  private Reads readsBefore = Reads.NONE;
 
-  void begin(int second, long readsSoFar) {
+  void begin(int second, Reads readsSoFar) {
     length = 0;
     startSecond = second;
     readsBefore = readsSoFar;
@@ -33,7 +33,8 @@ final class Recording {
     entries[length++] = event;
   }
 
-  Block toBlock(int level, long readsSoFar) {
-    return new Block(startSecond, level, readsSoFar - readsBefore, Arrays.copyOf(entries, length));
+  Block toBlock(int level, Reads readsSoFar) {
+    return new Block(
+        startSecond, level, readsSoFar.since(readsBefore), Arrays.copyOf(entries, length));
   }
 }

@@ -33,7 +33,7 @@ final class Replay {
    * @param misses those of the real cache
    * @param unseen hits on keys that the log had not seen before
    */
-  record Counted(int seconds, long reads, int sampledReads, int misses, int unseen) {}
+  record Counted(int seconds, Reads reads, int sampledReads, int misses, int unseen) {}
 
   Replay(AccessLog.Snapshot log, PoolMemory pool) {
     this.pool = pool;
@@ -91,7 +91,7 @@ final class Replay {
         default -> {}
       }
     }
-    long reads = blocks.stream().mapToLong(block -> block.reads).sum();
+    Reads reads = Block.readsIn(blocks);
     return new Counted(
         now - blocks.get(0).startSecond, reads, hits + misses + unseen, misses, unseen);
   }
@@ -108,7 +108,17 @@ final class Replay {
   double hitRateAt(long memoryBytes) {
     long limit = Math.max(0, memoryBytes - bytesWhenEmpty()) >> level;
     long misses = limit >= peakBytes ? leastMisses : miniatureOf(limit).play(script, firstCounted);
-    return 1 - shareOfReads(misses + counted.unseen * (1 - shareOfUnseenKept(memoryBytes)));
+    double unseenMisses = counted.unseen * (1 - shareOfUnseenKept(memoryBytes));
+    return 1 - shareOfReads(Math.max(0, corrected(misses + unseenMisses)));
+  }
+
+  /**
+   * The real cache shows by how many misses the sample is off. A smaller cache has those misses
+   * too, and a larger one a part of them.
+   */
+  private double corrected(double misses) {
+    double lacking = Math.scalb((double) counted.reads.misses(), -level) - counted.misses;
+    return misses + lacking * (misses >= counted.misses ? 1 : misses / counted.misses);
   }
 
   /**
@@ -116,7 +126,7 @@ final class Replay {
    * sample, or the lack of one, changes its hits greatly and its misses hardly at all.
    */
   double shareOfReads(double sampled) {
-    return Math.min(1, Math.scalb(sampled, level) / Math.max(1, counted.reads));
+    return Math.min(1, Math.scalb(sampled, level) / Math.max(1, counted.reads.all()));
   }
 
   /** Unseen keys are older than all that were seen, yet within what the servers hold. */

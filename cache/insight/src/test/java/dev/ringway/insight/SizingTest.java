@@ -134,9 +134,9 @@ class SizingTest {
     Site site = new Site(1000, AccessLog.MOST_EVENTS / 4, 1);
     site.run(0, 1000, 200_000, 3);
     long before = site.insight.log().recorded();
-    site.run(0, 1000, 200_000, 15);
+    site.run(0, 1000, 100_000, 34);
 
-    assertThat(site.insight.log().recorded() - before).isBetween(1L, 15 * 25_000L);
+    assertThat(site.insight.log().recorded() - before).isBetween(1L, 34 * 6000L);
     assertIsEvenOver(1000, site.sizing());
   }
 

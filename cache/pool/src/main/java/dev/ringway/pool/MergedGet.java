@@ -9,6 +9,7 @@ import dev.ringway.protocol.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /**
  * Consecutive memcached gets on one link, sent as one. memcached makes a system call for each get
@@ -19,6 +20,7 @@ final class MergedGet implements Message, ReplyListener {
   private static final byte[] GET = "get".getBytes(US_ASCII);
 
   private final Consumer<MergedGet> whenDone;
+  private final IntConsumer whenAnswered;
   private final Output keyText = new Output();
   private final List<ReplyListener> listeners = new ArrayList<>();
   private final int[] keysOfListener = new int[MAX_KEYS];
@@ -30,7 +32,9 @@ final class MergedGet implements Message, ReplyListener {
 
   private int nextKey;
 
-  MergedGet(Consumer<MergedGet> whenDone) {
+  /** {@code whenAnswered} learns for how many requests beyond one a reply stands. */
+  MergedGet(Consumer<MergedGet> whenDone, IntConsumer whenAnswered) {
+    this.whenAnswered = whenAnswered;
     this.whenDone = whenDone;
   }
 
@@ -63,6 +67,7 @@ final class MergedGet implements Message, ReplyListener {
 
   @Override
   public void replied(Reply reply) {
+    whenAnswered.accept(listeners.size() - 1);
     nextValue = 0;
     nextKey = 0;
     for (int i = 0; i < listeners.size(); i++) {

@@ -6,6 +6,7 @@ import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Reply;
 import java.util.ArrayDeque;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one link that have not left yet, as bytes, with consecutive gets merged. */
@@ -17,6 +18,7 @@ final class Outbox {
 
   private final Waiting waiting;
   private final CasTokens tokens;
+  private final IntConsumer alsoAnswered;
   private final Output bytes = new Output();
   private final ArrayDeque<MergedGet> spareGets = new ArrayDeque<>();
 
@@ -25,7 +27,9 @@ final class Outbox {
 
   private boolean valuesAreLarge;
 
-  Outbox(Waiting waiting, CasTokens tokens) {
+  /** {@code alsoAnswered} learns of the requests that share a reply with another. */
+  Outbox(Waiting waiting, CasTokens tokens, IntConsumer alsoAnswered) {
+    this.alsoAnswered = alsoAnswered;
     this.waiting = waiting;
     this.tokens = tokens;
   }
@@ -51,7 +55,7 @@ final class Outbox {
     MergedGet get = openGet;
     if (get == null || valuesAreLarge || !get.hasRoomFor(keys)) {
       sealed();
-      get = spareGets.isEmpty() ? new MergedGet(this::keep) : spareGets.removeLast();
+      get = spareGets.isEmpty() ? new MergedGet(this::keep, alsoAnswered) : spareGets.removeLast();
       waiting.add(get);
       openGet = get;
     }

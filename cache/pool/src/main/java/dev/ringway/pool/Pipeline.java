@@ -18,7 +18,7 @@ final class Pipeline {
   private final PoolSettings pool;
   private final Waiting waiting = new Waiting();
   private final CasTokens tokens = new CasTokens();
-  private final Outbox outbox = new Outbox(waiting, tokens);
+  private final Outbox outbox = new Outbox(waiting, tokens, this::countMore);
   private final DoomedKeys doomed;
   private final Regrets regrets;
   private final LinkCounts counts = new LinkCounts();
@@ -212,7 +212,11 @@ final class Pipeline {
       settleCounts(nowNanos);
       uncountedSinceNanos = since;
     }
-    uncounted += MergedGet.requestsOf(waiting.at(0));
+    uncounted++;
+  }
+
+  private void countMore(int requests) {
+    uncounted += requests;
   }
 
   void settleCounts(long nowNanos) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Call implements ReplyListener {
   private final ReplyQueue queue;
+  private final Meter meter;
   private final @Nullable Consumer<Message> taker;
   private final Runnable cleanUp;
   private @Nullable Message replyOnFailure;
@@ -39,6 +40,7 @@ final class Call implements ReplyListener {
   private Call(ReplyQueue queue, @Nullable Consumer<Message> taker, Runnable cleanUp) {
     this.cleanUp = cleanUp;
     this.queue = queue;
+    meter = queue.meter();
     this.taker = taker;
   }
 
@@ -88,7 +90,7 @@ final class Call implements ReplyListener {
   }
 
   Meter meter() {
-    return queue.meter();
+    return meter;
   }
 
   /** Says how a server's reply to this call shows a hit. */
@@ -101,6 +103,13 @@ final class Call implements ReplyListener {
     ofKey.place = 0;
     ofKey.next = null;
     sample = ofKey;
+  }
+
+  /** Its sampler uses it again, so it must be ended only once. */
+  private @Nullable Sample takeSample() {
+    Sample taken = sample;
+    sample = null;
+    return taken;
   }
 
   /** Makes the answer, whatever it will be, fit this request as its client sent it. */
@@ -138,13 +147,13 @@ final class Call implements ReplyListener {
 
   @Override
   public void replied(Reply reply) {
-    meter().replied(lookup, 1, sample, reply);
+    meter.replied(lookup, 1, takeSample(), reply);
     answer(reply);
   }
 
   @Override
   public void failed(String reason) {
-    meter().failed(lookup, 1, sample);
+    meter.failed(lookup, 1, takeSample());
     answer(
         replyOnFailure != null ? replyOnFailure : out -> queue.protocol().writeError(out, reason));
   }

@@ -11,6 +11,7 @@ import dev.ringway.pool.Marker;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Request;
 import dev.ringway.ring.change.View;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +22,12 @@ final class Sampler {
   /** A smaller request is seen by the large keys only if it is sampled. */
   static final int LARGE_REQUEST_BYTES = 1024;
 
-  /** So that a burst leaves about a thousand samples to use again. */
-  private static final int BYTES_PER_SPARE = 16 * 1024;
+  private static final int MOST_SPARES = 1024;
 
   private final AccessLog log;
   private final HotKeys hotKeys;
   private final LargeKeys largeKeys;
-  private final Spares<Sample> spares = new Spares<>(Sample::new, sample -> BYTES_PER_SPARE);
+  private final ArrayDeque<Sample> spares = new ArrayDeque<>();
   private final Effect effect = new Effect();
 
   Sampler(Insight insight) {
@@ -43,7 +43,7 @@ final class Sampler {
 
   /** Begins the sample of a wanted key. */
   Sample take(Lane lane, Request request, int argument, long fingerprint, long number) {
-    Sample sample = spares.take();
+    Sample sample = spares.isEmpty() ? new Sample() : spares.removeLast();
     sample.begin(request, argument);
     int hash =
         SampledKey.hashOf(
@@ -63,7 +63,9 @@ final class Sampler {
       if (reply != null && !reply.isError()) {
         record(sample, lookup, keys, reply);
       }
-      spares.give(sample);
+      if (spares.size() < MOST_SPARES) {
+        spares.addLast(sample);
+      }
     }
   }
 
