@@ -28,6 +28,16 @@ export function perSecond(value) {
 }
 
 /**
+ * Returns nothing while the rate is not known.
+ *
+ * @param {number | null | undefined} rate
+ * @param {string} things
+ */
+export function rateOf(rate, things) {
+  return typeof rate === "number" ? `${compact(rate)} ${things}/s` : "";
+}
+
+/**
  * @param {number} value
  * @param {string} noun
  */

@@ -1,5 +1,5 @@
 import { html, patch } from "../core/dom.js";
-import { clock, ifKnown } from "../core/format.js";
+import { bytes, clock, ifKnown } from "../core/format.js";
 import { GAP_MILLIS, SPAN_MILLIS } from "../core/history.js";
 import { chart, dot, line, roundUp, rule } from "./chart.js";
 
@@ -122,7 +122,13 @@ function topOf(trend, samples) {
   const values = samples.flatMap(({ figures }) => trend.series.map((s) => figures[s.figure] ?? 0));
   const highest = Math.max(0, ...values);
   const fixed = Math.max(0, ...samples.map(({ figures }) => trend.top?.(figures) ?? 0));
-  return fixed > 0 ? Math.max(fixed, highest) : roundUp(Math.max(highest, 2));
+  if (fixed > 0) {
+    return Math.max(fixed, highest);
+  }
+  const least = Math.max(highest, 2);
+  return (trend.axisFormat ?? trend.format) === bytes
+    ? 2 ** Math.ceil(Math.log2(least))
+    : roundUp(least);
 }
 
 /**

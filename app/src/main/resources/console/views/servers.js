@@ -9,6 +9,9 @@ import { badge, meter } from "../ui/parts.js";
 
 const COLOURS = 8;
 
+/** With more servers, colours would tell none apart and a failed one would be lost in the list. */
+const FEW = 16;
+
 /** @type {Record<Member["health"], ["good" | "warn" | "bad", string]>} */
 const HEALTH = {
   answering: ["good", "Answering"],
@@ -31,9 +34,26 @@ export function labelOf({ name, address }) {
   return name ?? address;
 }
 
-/** @param {number} index in the ring's list */
-export function colourOf(index) {
-  return `series-${index % COLOURS}`;
+/**
+ * @param {Server & {role?: string}} server
+ * @param {Server[]} all
+ */
+export function colourOf(server, all) {
+  if (all.length <= FEW) {
+    return `series-${all.indexOf(server) % COLOURS}`;
+  }
+  return server.role === "joining" || server.role === "leaving" ? "series-3" : "series-0";
+}
+
+/**
+ * In a long list, the servers that are troubled or changing come first.
+ *
+ * @param {Member[]} members
+ */
+export function inListOrder(members) {
+  /** @param {Member} member */
+  const isUsual = ({ health, role }) => Number(health === "answering" && role === "in");
+  return members.length <= FEW ? members : members.toSorted((a, b) => isUsual(a) - isUsual(b));
 }
 
 /**
@@ -50,13 +70,13 @@ export function troubleOf({ health, role }) {
 
 /**
  * @param {Server} server
- * @param {number} index in the ring's list
+ * @param {Server[]} all
  */
-export function serverName(server, index) {
+export function serverName(server, all) {
   return html(
     "span",
     { class: "server" },
-    html("span", { class: `swatch ${colourOf(index)}` }),
+    html("span", { class: `swatch ${colourOf(server, all)}` }),
     html("span", {}, labelOf(server), " ", server.name && html("small", {}, server.address)),
   );
 }

@@ -51,16 +51,16 @@ export function openLocate({ pool, refresh }) {
 function answer(key, { owner, before, after, moves }, { servers, placement }) {
   /** @param {Server | null} server */
   const nameOf = (server) => (server ? labelOf(server) : "no server");
-  const index = servers.findIndex((member) => labelOf(member) === nameOf(owner));
-  const member = servers[index];
-  const tag = placement.hashTag ? `, with the hash tag ${placement.hashTag}` : "";
+  const member = servers.find((each) => labelOf(each) === nameOf(owner));
+
   return card(
     { title: `It belongs to ${nameOf(owner)}`, hint: literal(key) },
     member &&
       facts([
-        ["Server", serverName(member, index)],
+        ["Server", serverName(member, servers)],
         ["State", stateBadges(member)],
-        ["Placed by", `${placement.distribution}${tag}`],
+        ["Placement", placement.distribution],
+        ["Hash tag", placement.hashTag ?? "None"],
       ]),
     !owner && notice("bad", "Its server has failed. Reads miss until the others have taken over."),
     moves && notice("info", `The change moves it from ${nameOf(before)} to ${nameOf(after)}.`),

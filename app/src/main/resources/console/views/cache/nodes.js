@@ -4,9 +4,9 @@ import {
   bytes,
   compact,
   count,
-  ifKnown,
   percent,
   perSecond,
+  rateOf,
   roundPercent,
 } from "../../core/format.js";
 import { History } from "../../core/history.js";
@@ -26,7 +26,7 @@ const TRENDS = [
     format: percent,
     axisFormat: roundPercent,
     top: () => 1,
-    note: ({ hits }) => `${ifKnown(hits, compact)} hits/s`,
+    note: ({ hits }) => rateOf(hits, "hits"),
   },
   { title: "Memory", series: [{ figure: "used" }], format: bytes, top: ({ limit }) => limit },
   { title: "Evictions", series: [{ figure: "evictions" }], format: perSecond, axisFormat: compact },
@@ -62,7 +62,7 @@ function nodeList(nodes) {
   return card(
     { title: "Nodes", hint: "The ring that they belong to is on its router's console." },
     table("Nodes", nodes, labelOf, [
-      { title: "Node", kind: "wide", cell: (node) => serverName(node, nodes.indexOf(node)) },
+      { title: "Node", kind: "wide", cell: (node) => serverName(node, nodes) },
       {
         title: "Clients",
         cell: ({ figures, problem }) =>

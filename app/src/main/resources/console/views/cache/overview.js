@@ -6,7 +6,14 @@ import { linkTo } from "../../core/route.js";
 import { card, meter, notice } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 import { createTrends } from "../../ui/trends.js";
-import { contentColumns, labelOf, serverName, stateBadges, troubleOf } from "../servers.js";
+import {
+  contentColumns,
+  inListOrder,
+  labelOf,
+  serverName,
+  stateBadges,
+  troubleOf,
+} from "../servers.js";
 import { recordPool } from "./figures.js";
 
 /** @import { Ring, ServerReading } from "../../api/types.js" */
@@ -14,7 +21,7 @@ import { recordPool } from "./figures.js";
 /** @import { Context } from "../../shell/views.js" */
 /** @import { Trend } from "../../ui/trends.js" */
 
-const { bytes, compact, count, ifKnown, percent, perSecond } = format;
+const { bytes, compact, count, ifKnown, percent, perSecond, rateOf } = format;
 
 /** @type {Trend[]} */
 const TRENDS = [
@@ -25,7 +32,7 @@ const TRENDS = [
     axisFormat: format.roundPercent,
     top: () => 1,
     note: ({ hitRate, misses }) =>
-      hitRate === null && misses === 0 ? "no reads" : `${ifKnown(misses, compact)} misses/s`,
+      hitRate === null && misses === 0 ? "no reads" : rateOf(misses, "misses"),
   },
   {
     title: "Requests",
@@ -56,7 +63,7 @@ const TRENDS = [
     series: [{ figure: "errors" }],
     format: perSecond,
     axisFormat: compact,
-    note: ({ timeouts }) => `${ifKnown(timeouts, compact)} timeouts/s`,
+    note: ({ timeouts }) => rateOf(timeouts, "timeouts"),
   },
 ];
 
@@ -102,8 +109,8 @@ function serverList({ servers }, readings, now) {
   const busiest = Math.max(...servers.map(({ address }) => now[`requests ${address}`] ?? 0));
   return card(
     { title: "Servers" },
-    table("Servers", servers, labelOf, [
-      { title: "Server", kind: "wide", cell: (each) => serverName(each, servers.indexOf(each)) },
+    table("Servers", inListOrder(servers), labelOf, [
+      { title: "Server", kind: "wide", cell: (each) => serverName(each, servers) },
       { title: "State", cell: stateBadges },
       { title: "Share", kind: "number", cell: ({ share }) => percent(share) },
       {

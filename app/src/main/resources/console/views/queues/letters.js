@@ -44,7 +44,7 @@ function entry({ id, key, failedAt, attempts, cause, stackTrace, body, bodyBase6
     "article",
     { class: "letter stack", "data-key": id },
     html(
-      "div",
+      "header",
       { class: "row" },
       html(
         "div",

@@ -10,6 +10,7 @@ import { preview } from "./preview.js";
 
 /** @import { Change, Member, Outcome } from "../../api/types.js" */
 /** @typedef {{change: Change, pool: string, isStore: boolean, member?: Member}} Proposal */
+/** @typedef {{server?: string, weight?: number, rate: number, wipe: boolean}} Order */
 
 const DEFAULT_RATE = 20_000;
 const LARGEST = 2 ** 31 - 1;
@@ -56,7 +57,7 @@ export function proposeChange(proposal, begin) {
   }
 
   /**
-   * @param {{server: string | undefined, rate: number, wipe: boolean}} order
+   * @param {Order} order
    * @param {Outcome} planned
    */
   function showPlan(order, planned) {
@@ -68,7 +69,7 @@ export function proposeChange(proposal, begin) {
     const review = html(
       "div",
       { class: "stack", tabindex: -1, role: "group", "aria-label": "Preview" },
-      html("p", { class: "muted" }, "Nothing has changed yet. Clients are served throughout."),
+      html("p", {}, `Nothing has changed yet. ${effectOf(change, order)}`),
       preview(planned, order.rate),
       footer(
         button("Back", back),
@@ -79,7 +80,7 @@ export function proposeChange(proposal, begin) {
     review.focus();
   }
 
-  /** @param {{server: string | undefined, wipe: boolean}} order */
+  /** @param {Order} order */
   async function apply(order) {
     const stray = "stray keys that the ring's servers would come to own";
     const all = `every key on ${order.server}${proposal.isStore ? `, and ${stray}` : ""}`;
@@ -93,6 +94,18 @@ export function proposeChange(proposal, begin) {
 
   content.append(actions.element, question);
   dialog.showModal();
+}
+
+/**
+ * @param {Change} change
+ * @param {Order} order
+ */
+function effectOf(change, { server, weight }) {
+  return {
+    add: `This adds ${server}, with weight ${weight}.`,
+    remove: `This removes ${server}.`,
+    weight: `This gives ${server} the weight ${weight}.`,
+  }[change];
 }
 
 /** @param {Proposal} proposal */

@@ -2,7 +2,7 @@ import { number, percent } from "../../core/format.js";
 import { button } from "../../ui/forms.js";
 import { fromTo } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
-import { contentColumns, labelOf, serverName, stateBadges } from "../servers.js";
+import { contentColumns, inListOrder, labelOf, serverName, stateBadges } from "../servers.js";
 
 /** @import { Member, Ring, ServerReading } from "../../api/types.js" */
 
@@ -23,8 +23,8 @@ export function memberTable(ring, readings, propose) {
       "aria-label": `${verb} ${labelOf(member)}`,
       "aria-disabled": String(ring.step !== null),
     });
-  return table("Servers", servers, labelOf, [
-    { title: "Server", kind: "wide", cell: (each) => serverName(each, servers.indexOf(each)) },
+  return table("Servers", inListOrder(servers), labelOf, [
+    { title: "Server", kind: "wide", cell: (each) => serverName(each, servers) },
     { title: "State", cell: stateBadges },
     {
       title: "Weight",

@@ -68,10 +68,10 @@ export function ringPicture(members) {
 function arcsOf(members, shareOf) {
   let end = 0;
   return members
-    .map((member, index) => {
+    .map((member) => {
       const start = end;
       end += shareOf(member);
-      return { member, colour: colourOf(index), start, share: shareOf(member) };
+      return { member, colour: colourOf(member, members), start, share: shareOf(member) };
     })
     .filter(({ share }) => share > 0);
 }
