@@ -19,6 +19,7 @@ import { empty, loading, notice } from "./ui/parts.js";
 /** @import { View } from "./shell/views.js" */
 
 const POLL_MILLIS = 2000;
+const OLD_MILLIS = 10_000;
 const LOADING = loading();
 const NOTHING = empty("info", "Nothing to show", "This process runs no cache, balancer or broker.");
 
@@ -68,6 +69,7 @@ function poll() {
   for (const wanted of views.filter((each) => each === view || each.keepsHistory)) {
     pageOf(wanted, pool).feed.poll();
   }
+  draw();
 }
 
 function refresh() {
@@ -104,7 +106,8 @@ function draw() {
  * @param {unknown} failure
  */
 function drawPage(page, failure) {
-  const loaded = page?.feed.hasLoaded ? page.element : null;
+  const loadedAt = page?.feed.loadedAt;
+  const loaded = loadedAt ? page.element : null;
   const placeholder = process && !page ? NOTHING : LOADING;
   const content = loaded ?? (failure ? null : placeholder);
   const container = byId("view");
@@ -112,7 +115,8 @@ function drawPage(page, failure) {
     container.replaceChildren(...(content ? [content] : []));
   }
   const lacksOnlyAPart = failure instanceof TokenNeeded && !processFeed.failure;
-  container.classList.toggle("stale", Boolean(failure) && !lacksOnlyAPart);
+  const isOld = !isPaused && Date.now() - (loadedAt ?? Infinity) > OLD_MILLIS;
+  container.classList.toggle("stale", failure ? !lacksOnlyAPart : isOld);
   const reasons = process?.notReady.join("; ");
   patch(
     byId("problem"),

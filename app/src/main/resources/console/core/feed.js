@@ -1,6 +1,7 @@
 /** Something that is loaded again and again, never twice at once, and how its last load ended. */
 export class Feed {
-  hasLoaded = false;
+  /** @type {number | null} */
+  loadedAt = null;
 
   /** @type {unknown} */
   failure = null;
@@ -34,7 +35,7 @@ export class Feed {
       this.#isLoading = true;
       try {
         await this.#load();
-        this.hasLoaded = true;
+        this.loadedAt = Date.now();
         this.failure = null;
       } catch (failure) {
         this.failure = failure;

@@ -32,9 +32,9 @@ export function openMemory({ pool }) {
 }
 
 /** @param {Curve} report */
-function learning({ notes, sampledReads }) {
+function learning({ notes }) {
   return card(
-    { title: "Hit rate by memory", hint: `${count(sampledReads, "read")} sampled so far.` },
+    { title: "Hit rate by memory" },
     empty("memory", "Too early to tell", notes.join(" ")),
   );
 }
