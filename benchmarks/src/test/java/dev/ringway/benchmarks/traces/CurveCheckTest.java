@@ -19,9 +19,9 @@ class CurveCheckTest {
   @ParameterizedTest(name = "{0} under {1}")
   @CsvSource({
     "web12, SCAN_RESISTANT, 1, 64",
-    "web12, LRU, 1, 16",
-    "corda-vault, SCAN_RESISTANT, 1, 16",
-    "oltp, SCAN_RESISTANT, 2, 16",
+    "web12, LRU, 1, 24",
+    "corda-vault, SCAN_RESISTANT, 1, 24",
+    "oltp, SCAN_RESISTANT, 2, 24",
   })
   void curveIsWithinTwoPointsOfTheStoreAtEverySize(
       String name, Eviction eviction, int seeds, long allMib) throws IOException {
