@@ -55,7 +55,8 @@ export function ask({ title, text, action, deletes }, ...fields) {
  * @param {boolean} wasRefused whether a request has just failed for want of the right one
  */
 export async function askForToken(wasRefused) {
-  const text = "It is in the process's --admin-token-file, or in RINGWAY_ADMIN_TOKEN.";
+  const text =
+    "It is in the process's --admin-token-file, or in RINGWAY_ADMIN_TOKEN. If the process has none, give the pool's password.";
   const title = wasRefused && hasToken() ? "That token was refused" : "Enter the admin token";
   const values = await ask(
     { title, text, action: "Use token" },

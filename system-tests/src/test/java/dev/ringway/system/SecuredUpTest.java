@@ -1,7 +1,11 @@
 package dev.ringway.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ringway.client.ClientBuilder;
+import dev.ringway.client.RingwayClient;
+import dev.ringway.client.ServerKind;
 import dev.ringway.testkit.Authority;
 import dev.ringway.testkit.RealServer;
 import dev.ringway.testkit.Wire;
@@ -39,6 +43,13 @@ class SecuredUpTest {
       memcached.ask("set a 0 0 9\r\nu " + PASSWORD + "\r\n");
       assertThat(redis.call("SET", "k", "v")).isEqualTo("+OK\r\n");
       assertThat(memcached.ask("get k\r\n")).isEqualTo("VALUE k 0 1\r\nv\r\nEND\r\n");
+
+      assertThat(AdminCall.send(cluster.adminPort(), "/ring/rate", "{\"rate\": 1}").status())
+          .isEqualTo(401);
+      String zooKeeper = up.output().replaceFirst("(?s).*--zookeeper (\\S+).*", "$1");
+      ClientBuilder java = RingwayClient.builder().zooKeeper(ServerKind.NODES, zooKeeper, "main");
+      assertThatThrownBy(java::connect).hasMessageContaining("locked");
+      java.password(PASSWORD).connect().close();
 
       String status = new String(ring.readAllBytes(), StandardCharsets.UTF_8);
       assertThat(up.output() + status + redis.call("INFO") + memcached.ask("stats settings\r\n"))

@@ -1,6 +1,8 @@
 package dev.ringway.app.admin;
 
-/** Who may use a path. In a process without a token, anyone on its machine may use all. */
+/**
+ * Who may use a path. Without a token, a process asks only for a pool's password, if that has one.
+ */
 public enum Access {
   /** Anyone: probes, and files that hold no data. */
   PUBLIC,

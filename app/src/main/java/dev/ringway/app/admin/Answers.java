@@ -51,7 +51,7 @@ final class Answers {
   private static Object answer(HttpExchange exchange, Routes routes, Guard guard)
       throws IOException {
     Route route = routes.find(exchange.getRequestURI().getPath());
-    Request request = new Request(exchange, route.path());
+    Request request = new Request(exchange, route.path(), guard.leavesToThePool(route.access()));
     guard.admit(request, route.access());
     String method = isHead(exchange) ? "GET" : exchange.getRequestMethod();
     if (!route.method().isEmpty() && !route.method().equals(method)) {

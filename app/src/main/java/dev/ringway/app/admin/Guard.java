@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
  *
  * <ul>
  *   <li>A web page of another site is told by its {@code Origin}, which it cannot leave off a POST.
+ *       A GET for an image has none, but says {@code Sec-Fetch-Site}.
  *   <li>A page whose own name has been pointed at this machine (DNS rebinding) is told by its
  *       {@code Host}. An IP address cannot be pointed elsewhere, so any will do.
  *   <li>The token is no cookie, so no browser sends it by itself. Who has it may use any name.
@@ -20,6 +21,8 @@ import java.util.regex.Pattern;
 final class Guard {
   private static final Pattern ADDRESS =
       Pattern.compile("localhost|\\d{1,3}(\\.\\d{1,3}){3}|\\[[0-9a-f:.]+]");
+
+  private static final List<String> OTHER_SITES = List.of("cross-site", "same-site");
 
   private final AdminSettings settings;
 
@@ -37,6 +40,9 @@ final class Guard {
     if (access == Access.PUBLIC) {
       return;
     }
+    if (access == Access.PRIVATE && OTHER_SITES.contains(request.header("Sec-Fetch-Site"))) {
+      throw new Rejection(HTTP_FORBIDDEN, "a page of another site sent this; use the console");
+    }
     Token token = settings.token();
     if (token != null) {
       checkToken(token, request.header("Authorization"), access, host);
@@ -45,6 +51,11 @@ final class Guard {
           HTTP_FORBIDDEN,
           "the Host is not known; use 127.0.0.1 or localhost, or list the name with --admin-host");
     }
+  }
+
+  /** Whether the path is private, and there is no token to guard it. */
+  boolean leavesToThePool(Access access) {
+    return access == Access.PRIVATE && settings.token() == null;
   }
 
   private void checkToken(Token token, String authorization, Access access, String host) {

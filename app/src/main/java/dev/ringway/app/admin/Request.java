@@ -2,6 +2,7 @@ package dev.ringway.app.admin;
 
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 import static java.net.HttpURLConnection.HTTP_UNSUPPORTED_TYPE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -20,8 +21,10 @@ public final class Request {
 
   private final HttpExchange exchange;
   private final String route;
+  private final boolean needsPoolsPassword;
 
-  Request(HttpExchange exchange, String route) {
+  Request(HttpExchange exchange, String route, boolean needsPoolsPassword) {
+    this.needsPoolsPassword = needsPoolsPassword;
     this.exchange = exchange;
     this.route = route;
   }
@@ -51,6 +54,21 @@ public final class Request {
   /** Returns a header, or the empty string. */
   public String header(String name) {
     return Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
+  }
+
+  /**
+   * Refuses what is private to a pool, if the process has no token and the request lacks the pool's
+   * password. Otherwise any user of the machine could add a server, and be sent keys and password.
+   */
+  void requireAccessTo(RingApi pool) {
+    String password = pool.password();
+    if (needsPoolsPassword && password != null && !Token.isIn(header("Authorization"), password)) {
+      throw new Rejection(
+          HTTP_UNAUTHORIZED,
+          ("this needs the password of pool '%s'; send 'Authorization: Bearer PASSWORD' with its"
+                  + " handover password, or else its servers' or its own")
+              .formatted(pool.pool()));
+    }
   }
 
   /** Reads the body. A web page of another site cannot send this type without asking first. */

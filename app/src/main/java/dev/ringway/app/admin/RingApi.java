@@ -8,6 +8,7 @@ import dev.ringway.handover.RingStatus;
 import dev.ringway.handover.Steward;
 import dev.ringway.handover.survey.Plan;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Changes;
@@ -53,6 +54,13 @@ public final class RingApi {
 
   PoolSettings settings() {
     return route.pool();
+  }
+
+  /** What its changes and keys need in a process that has no token. */
+  @Nullable String password() {
+    String shared = route.pool().access().ringPassword();
+    Credentials ofClients = route.credentials();
+    return shared != null || ofClients == null ? shared : ofClients.password();
   }
 
   RingState state() {

@@ -32,13 +32,19 @@ public final class Rings {
     return pools.stream().map(RingApi::pool).toList();
   }
 
-  /** Returns the pool that the request names, or the only one. */
-  public RingApi of(Request request) {
-    return named(request.parameter("pool"));
+  public boolean haveAPassword() {
+    return pools.stream().anyMatch(pool -> pool.password() != null);
   }
 
-  private RingApi named(@Nullable String name) {
-    return pools.get(Spelling.indexOfPool(name, namesOfSome()));
+  /** Returns the pool that the request names, or the only one, if the request may use it. */
+  public RingApi of(Request request) {
+    return named(request.parameter("pool"), request);
+  }
+
+  private RingApi named(@Nullable String name, Request request) {
+    RingApi pool = pools.get(Spelling.indexOfPool(name, namesOfSome()));
+    request.requireAccessTo(pool);
+    return pool;
   }
 
   private List<String> namesOfSome() {
@@ -52,7 +58,7 @@ public final class Rings {
 
   private Object carryOut(Action action, Request request) throws IOException {
     Order order = request.json(Order.class);
-    RingApi pool = order.pool != null ? named(order.pool) : of(request);
+    RingApi pool = order.pool != null ? named(order.pool, request) : of(request);
     return orders.take(() -> pool.carryOut(action, order));
   }
 

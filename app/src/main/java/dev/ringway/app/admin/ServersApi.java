@@ -3,6 +3,7 @@ package dev.ringway.app.admin;
 import dev.ringway.app.admin.Recent.Reading;
 import dev.ringway.handover.survey.Vitals;
 import dev.ringway.ring.Server;
+import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.Loop;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,21 +12,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the servers of each ring say of themselves. They are asked only while someone looks. */
-public final class ServersApi {
+public final class ServersApi implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMillis(500);
 
   /** The answer to {@code GET /servers}. */
   public record Report(String pool, List<ServerReport> servers) {}
 
   private final Rings rings;
-  private final Loop loop;
   private final Map<String, Map<String, Recent<Vitals>>> byPoolAndAddress = new HashMap<>();
+  private @Nullable EventLoops own;
+  private boolean isClosed;
 
-  public ServersApi(Rings rings, Loop loop) {
+  public ServersApi(Rings rings) {
     this.rings = rings;
-    this.loop = loop;
   }
 
   public void addTo(Routes routes) {
@@ -48,12 +50,31 @@ public final class ServersApi {
     List<Server> servers = ring.state().servers();
     for (Server server : servers) {
       Recent<Vitals> fresh =
-          new Recent<>(() -> Vitals.ask(server, ring.settings(), loop), Askers.THREADS, PATIENCE);
+          new Recent<>(() -> Vitals.ask(server, ring.settings(), loop()), Askers.THREADS, PATIENCE);
       current.putIfAbsent(server.address(), earlier.getOrDefault(server.address(), fresh));
     }
     byPoolAndAddress.put(ring.pool(), current);
     current.values().forEach(Recent::refresh);
     return () -> new Report(ring.pool(), servers.stream().map(it -> report(it, current)).toList());
+  }
+
+  /** Not one that serves clients, whom a TLS handshake with each server would hold up. */
+  private synchronized Loop loop() {
+    if (isClosed) {
+      throw new IllegalStateException("this process is stopping");
+    }
+    if (own == null) {
+      own = EventLoops.startForClient("ringway-figures");
+    }
+    return own.loops().get(0);
+  }
+
+  @Override
+  public synchronized void close() {
+    isClosed = true;
+    if (own != null) {
+      own.close();
+    }
   }
 
   private static ServerReport report(Server server, Map<String, Recent<Vitals>> byAddress) {

@@ -14,28 +14,40 @@ public final class Token {
   public static final String FLAG = "--admin-token-file";
 
   private static final String SCHEME = "Bearer ";
-  private static final String FORM = "[!-~]{16,1024}";
 
   private final String text;
 
   Token(String text) {
-    if (!text.matches(FORM)) {
-      throw new IllegalArgumentException(
-          "a token has 16 to 1024 ASCII characters and no space; make one with 'openssl rand -hex"
-              + " 32'");
-    }
     this.text = text;
   }
 
-  /** Reads the file or, without one, the environment. Returns null if neither has a token. */
+  /** Reads a process's token from the file or else the environment. Null if neither has one. */
   public static @Nullable Token find(@Nullable Path file) {
+    return find(
+        file,
+        "[!-~]{16,1024}",
+        "a token has 16 to 1024 ASCII characters and no space; make one with 'openssl rand -hex 32'");
+  }
+
+  /** The same for a command, which may have been given a pool's password instead. */
+  public static @Nullable Token findToSend(@Nullable Path file) {
+    return find(
+        file,
+        "[ -~]+",
+        "only ASCII can be sent; for a pool with another password, start its process with a token");
+  }
+
+  private static @Nullable Token find(@Nullable Path file, String form, String otherwise) {
     if (file == null && System.getenv().getOrDefault(VARIABLE, "").isEmpty()) {
       return null;
     }
     Origin origin = new Origin(file == null ? VARIABLE : FLAG);
     String secret =
         file == null ? Secrets.inEnvironment(VARIABLE, origin) : Secrets.inFile(file, origin);
-    return origin.check(() -> new Token(secret));
+    if (!secret.matches(form)) {
+      throw origin.problem(otherwise);
+    }
+    return new Token(secret);
   }
 
   /** The value of the {@code Authorization} header. */
@@ -43,10 +55,15 @@ public final class Token {
     return SCHEME + text;
   }
 
-  /** The comparison takes a time that depends only on the length of what was sent. */
   boolean isIn(String authorization) {
+    return isIn(authorization, text);
+  }
+
+  /** The comparison takes a time that depends only on the length of what was sent. */
+  static boolean isIn(String authorization, String secret) {
     return authorization.regionMatches(/* ignoreCase= */ true, 0, SCHEME, 0, SCHEME.length())
         && MessageDigest.isEqual(
-            authorization.substring(SCHEME.length()).strip().getBytes(UTF_8), text.getBytes(UTF_8));
+            authorization.substring(SCHEME.length()).strip().getBytes(UTF_8),
+            secret.getBytes(UTF_8));
   }
 }

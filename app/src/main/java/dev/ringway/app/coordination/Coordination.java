@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,31 +33,45 @@ public final class Coordination {
   private final Consumer<Runnable> stops;
   private final HandoverReach reach;
   private final String zooKeeper;
-  private final Coordinator coordinator;
+  private final List<String> otherPasswords;
+
+  /** A session for each password, since a ring is locked for all that its session has given. */
+  private final Map<Optional<String>, Coordinator> coordinators = new HashMap<>();
+
   private final Map<Pool, RingRecord> records = new HashMap<>();
   private final List<Steward> stewards = new ArrayList<>();
+  private boolean hasWaitedInVain;
 
-  /**
-   * Connects to ZooKeeper. Whatever it starts, now or later, it gives {@code stops} a way to end.
-   */
+  /** Whatever it starts, now or later, it gives {@code stops} a way to end. */
   public Coordination(CoordinationSettings settings, Consumer<Runnable> stops) {
     this.settings = settings;
     this.stops = stops;
     reach = HandoverReach.of(settings.handover());
+    otherPasswords = new ArrayList<>(settings.previousPasswords());
     zooKeeper = Objects.requireNonNullElseGet(settings.ensemble(), this::startEmbedded);
-    coordinator = new Origin("--zookeeper").check(() -> Coordinator.connect(zooKeeper));
+  }
+
+  private Coordinator connect(Optional<String> password) {
+    Coordinator coordinator =
+        new Origin("--zookeeper")
+            .check(() -> Coordinator.connect(zooKeeper, password.orElse(null), otherPasswords));
     stops.accept(coordinator::close);
+    return coordinator;
   }
 
   private String startEmbedded() {
     EmbeddedZooKeeper server =
         EmbeddedZooKeeper.start(settings.dataDirectory(), settings.embeddedPort());
     stops.accept(server::close);
+    otherPasswords.add(server.ownersPassword());
     return server.address().toString();
   }
 
   /** Returns a pool that follows its stored ring, and has a lease if ZooKeeper answers. */
   public Pool join(PoolSettings configured, Loop loop) {
+    Coordinator coordinator =
+        coordinators.computeIfAbsent(
+            Optional.ofNullable(configured.access().ringPassword()), this::connect);
     Founding founding =
         new Founding(
             coordinator,
@@ -75,8 +90,9 @@ public final class Coordination {
 
   private RingState ring(Founding founding) {
     String pool = founding.pool().name();
+    Coordinator coordinator = founding.coordinator();
     // One wait for a silent ZooKeeper is enough, however many pools there are.
-    if (records.isEmpty() || coordinator.isConnected()) {
+    if (!hasWaitedInVain || coordinator.isConnected()) {
       try {
         if (!settings.isEmbedded()) {
           reach.requireMutual(pool, () -> coordinator.parties(pool));
@@ -86,6 +102,7 @@ public final class Coordination {
         if (coordinator.isConnected()) {
           throw new UserException(String.valueOf(e.getMessage()));
         }
+        hasWaitedInVain = true;
       }
     }
     String problem =

@@ -3,6 +3,8 @@ package dev.ringway.app.coordination;
 import dev.ringway.transport.Address;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param handover where the first pool's handover listens; port 0 takes any
  * @param lease for a ring that this process founds
  * @param takeOver whether to adopt a ring that the servers' markers name and ZooKeeper lacks
+ * @param previousPasswords those that rings may still be locked with
  */
 public record CoordinationSettings(
     @Nullable String ensemble,
@@ -21,9 +24,16 @@ public record CoordinationSettings(
     @Nullable Integer embeddedPort,
     Address.Tcp handover,
     Duration lease,
-    boolean takeOver) {
+    boolean takeOver,
+    List<String> previousPasswords) {
   public boolean isEmbedded() {
     return ensemble == null;
+  }
+
+  /** Leaves the passwords out. */
+  @Override
+  public String toString() {
+    return Objects.requireNonNullElse(ensemble, "embedded");
   }
 
   /** Refuses a handover that no other router could dial. */

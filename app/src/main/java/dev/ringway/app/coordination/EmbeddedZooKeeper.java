@@ -4,18 +4,25 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Origin;
+import dev.ringway.cluster.Coordinator;
 import dev.ringway.transport.Address;
 import java.io.File;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.ACL;
+import org.apache.zookeeper.data.Id;
 import org.apache.zookeeper.jmx.MBeanRegistry;
 import org.apache.zookeeper.jmx.ZKMBeanInfo;
+import org.apache.zookeeper.server.ServerCnxn;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.util.ServiceUtils;
@@ -40,6 +47,7 @@ final class EmbeddedZooKeeper implements AutoCloseable {
           "zookeeper.nio.numSelectorThreads", "1",
           "zookeeper.nio.numWorkerThreads", "0");
 
+  private final String ownersPassword = UUID.randomUUID().toString();
   private final DataDirectory directory;
   private final ServerCnxnFactory listener;
   private final ZooKeeperServer server;
@@ -49,7 +57,7 @@ final class EmbeddedZooKeeper implements AutoCloseable {
       throws IOException, InterruptedException {
     this.directory = directory;
     File data = directory.zooKeeperData().toFile();
-    server = new ZooKeeperServer(data, data, TICK_MILLIS);
+    server = new OwnedServer(data, Coordinator.identityOf(ownersPassword));
     listener = port == null ? listenAsBefore(directory) : listenAsAsked(port);
     directory.rememberZooKeeperPort(listener.getLocalPort());
     listener.startup(server);
@@ -76,6 +84,11 @@ final class EmbeddedZooKeeper implements AutoCloseable {
 
   Address.Tcp address() {
     return Address.loopback(listener.getLocalPort());
+  }
+
+  /** Opens every ring. It lasts for this run, and is for this process alone. */
+  String ownersPassword() {
+    return ownersPassword;
   }
 
   private static ServerCnxnFactory listenAsAsked(int port) throws IOException {
@@ -126,6 +139,32 @@ final class EmbeddedZooKeeper implements AutoCloseable {
       LOG.warn("Cannot close ZooKeeper's log: {}", e.getMessage());
     }
     directory.close();
+  }
+
+  /**
+   * Whoever has the data directory has its rings, and so needs no old password to set a new one.
+   */
+  private static final class OwnedServer extends ZooKeeperServer {
+    private final String owner;
+
+    OwnedServer(File data, String owner) throws IOException {
+      super(data, data, TICK_MILLIS);
+      this.owner = owner;
+    }
+
+    @Override
+    public void checkACL(
+        ServerCnxn client,
+        List<ACL> acl,
+        int permission,
+        List<Id> ids,
+        String path,
+        List<ACL> toSet)
+        throws KeeperException.NoAuthException {
+      if (ids.stream().noneMatch(id -> id.getId().equals(owner))) {
+        super.checkACL(client, acl, permission, ids, path, toSet);
+      }
+    }
   }
 
   /** ZooKeeper has no setting that turns JMX off. */

@@ -11,9 +11,11 @@ import dev.ringway.ring.change.Members;
 import dev.ringway.ring.change.RingState;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Decides which ring a pool starts with: the stored one, the one in the servers' markers, or a new
@@ -36,8 +38,9 @@ record Founding(
     // Markers first: read later, they could be ahead of the stored state without anything lost.
     Optional<RingState> marked = settings.takeOver() ? markers.get() : Optional.empty();
     Optional<RingState> stored = coordinator.stored(pool.name());
-    RingState state =
+    RingState found =
         stored.isPresent() ? resume(stored.get(), marked) : coordinator.found(pool.name(), first());
+    RingState state = coordinator.lock(pool.name(), () -> trusted(found));
     noteOtherList(state);
     return withConfiguredData(state);
   }
@@ -51,6 +54,15 @@ record Founding(
           noteOtherList(state);
         });
     return marked;
+  }
+
+  /** Unlike an open ZooKeeper, the file and the listed servers are the operator's. */
+  private List<RingState> trusted(RingState found) {
+    if (settings.takeOver()) {
+      return List.of(found);
+    }
+    RingState listed = RingState.first(found.cluster(), Ring.of(pool.placement(), pool.servers()));
+    return Stream.concat(Stream.of(listed), markers.get().stream()).toList();
   }
 
   private RingState resume(RingState stored, Optional<RingState> marked) {

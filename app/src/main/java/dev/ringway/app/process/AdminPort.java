@@ -39,6 +39,7 @@ final class AdminPort implements AutoCloseable {
   private final Probes probes;
   private final Instant startedAt = Instant.now();
   private @Nullable AdminServer server;
+  private boolean isTaken;
 
   AdminPort(AdminSettings settings, Probes probes) {
     this.settings = settings;
@@ -50,9 +51,11 @@ final class AdminPort implements AutoCloseable {
     serve(probesOnly("this process is starting; try again when it is ready"));
   }
 
-  /** Serves every path, and returns the lines for the ready message. */
-  List<String> open(Running running) {
-    serve(routes(running));
+  /** Says that the start is over and serves every path. Returns the lines for the ready message. */
+  List<String> open(Running running, Runnable started) {
+    Routes routes = routes(running);
+    started.run();
+    serve(routes);
     return server == null ? List.of() : describe(server.address(), running);
   }
 
@@ -80,7 +83,7 @@ final class AdminPort implements AutoCloseable {
     running.nodes().addTo(routes);
     running.rings().addTo(routes);
     running.balancers().addTo(routes);
-    ServersApi servers = new ServersApi(running.rings(), running.loop());
+    ServersApi servers = running.servers();
     servers.addTo(routes);
     new InsightApi(running.rings(), servers, running.router()).addTo(routes);
     if (running.queues() != null) {
@@ -113,7 +116,7 @@ final class AdminPort implements AutoCloseable {
         Release.version(),
         startedAt.truncatedTo(ChronoUnit.SECONDS).toString(),
         Duration.between(startedAt, Instant.now()).toSeconds(),
-        settings.token() != null,
+        settings.token() != null || running.rings().haveAPassword(),
         objections.isEmpty(),
         objections,
         running.rings().names(),
@@ -125,8 +128,12 @@ final class AdminPort implements AutoCloseable {
   private void serve(Routes routes) {
     if (server != null) {
       server.serve(routes);
-      return;
+    } else if (!isTaken) {
+      listen(routes);
     }
+  }
+
+  private void listen(Routes routes) {
     try {
       server = new AdminServer(settings, routes);
     } catch (IOException e) {
@@ -138,6 +145,7 @@ final class AdminPort implements AutoCloseable {
                 "cannot listen on %s (%s); give another port, or an address of this machine"
                     .formatted(settings.address(), e.getMessage()));
       }
+      isTaken = true;
       LOG.warn(
           "Port {} is taken, so this process has no admin API, and other commands will not reach"
               + " it. To have one, give --admin-port",

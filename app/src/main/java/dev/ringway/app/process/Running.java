@@ -4,8 +4,8 @@ import dev.ringway.app.admin.Balancers;
 import dev.ringway.app.admin.NodesApi;
 import dev.ringway.app.admin.QueuesApi;
 import dev.ringway.app.admin.Rings;
+import dev.ringway.app.admin.ServersApi;
 import dev.ringway.router.Router;
-import dev.ringway.transport.Loop;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param queues null unless the process knows a broker
  */
 record Running(
-    Loop loop,
+    ServersApi servers,
     NodesApi nodes,
     Router router,
     Rings rings,

@@ -8,6 +8,8 @@ import dev.ringway.app.admin.NodesApi;
 import dev.ringway.app.admin.Probes;
 import dev.ringway.app.admin.QueuesApi;
 import dev.ringway.app.admin.Readiness;
+import dev.ringway.app.admin.Rings;
+import dev.ringway.app.admin.ServersApi;
 import dev.ringway.app.admin.WatchedApi;
 import dev.ringway.app.config.BrokerPlan;
 import dev.ringway.app.config.Configuration;
@@ -86,14 +88,12 @@ final class Servers implements AutoCloseable {
     StopSignal.handle(this::close);
     try {
       Runnable started = readiness.hold("it is starting");
-      if (control.admin().isAskedFor() && takesNoOrders()) {
-        // Loading data can take minutes. Elsewhere, scripts take an open port to mean "ready".
+      if (hasAdminPort() && answersProbesFirst()) {
         admin.openForProbes();
       }
       Running running = startAll();
-      started.run();
-      if (control.admin().isAskedFor() || control.coordination() != null || !balancers.isEmpty()) {
-        readyLines.addAll(admin.open(running));
+      if (hasAdminPort()) {
+        readyLines.addAll(admin.open(running, started));
       }
     } catch (ListenException e) {
       String setBy =
@@ -104,10 +104,22 @@ final class Servers implements AutoCloseable {
     }
   }
 
-  private boolean takesNoOrders() {
-    return configuration.routes().isEmpty()
-        && configuration.edge() == null
-        && configuration.balancers().isEmpty();
+  private boolean hasAdminPort() {
+    return control.admin().isAskedFor() || control.coordination() != null || hasBalancer();
+  }
+
+  private boolean hasBalancer() {
+    return configuration.edge() != null || !configuration.balancers().isEmpty();
+  }
+
+  /**
+   * Loading data can take minutes, and an orchestrator must not take that for death. But a local
+   * script that waits for a router or a balancer takes an open port to mean "ready".
+   */
+  private boolean answersProbesFirst() {
+    return !control.admin().address().isLocal()
+        || configuration.nodes().values().stream().anyMatch(node -> node.restart() != null)
+        || (configuration.routes().isEmpty() && !hasBalancer());
   }
 
   private Running startAll() {
@@ -124,13 +136,11 @@ final class Servers implements AutoCloseable {
       routing.openStatsPort(control.stats(), loops);
     }
     readyLines.addAll(routing.describe());
+    Rings rings = routing.rings();
+    ServersApi servers = new ServersApi(rings);
+    stops.push(servers::close);
     return new Running(
-        loops.loops().get(0),
-        new NodesApi(nodes),
-        routing.router(),
-        routing.rings(),
-        new Balancers(balancers),
-        queues);
+        servers, new NodesApi(nodes), routing.router(), rings, new Balancers(balancers), queues);
   }
 
   private void startNode(String name, NodeSettings settings, EventLoops loops) {

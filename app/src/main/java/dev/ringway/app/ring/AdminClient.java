@@ -48,7 +48,7 @@ public final class AdminClient {
 
   /** Without TLS, and with the environment's token, which a child process has too. */
   public AdminClient(List<Address.Tcp> routers) {
-    this(routers, Token.find(null), null);
+    this(routers, Token.findToSend(null), null);
   }
 
   AdminClient(List<Address.Tcp> routers, @Nullable Token token, @Nullable SSLContext tls) {
@@ -116,6 +116,12 @@ public final class AdminClient {
   /** Says what to start, for a kind of server. */
   public UserException unreachable(Exception cause, String whatToStart, String server) {
     String where = routers.stream().map(Address::toString).collect(Collectors.joining(" or "));
+    if (cause instanceof NotReadyException) {
+      return new UserException(
+          Failure.UNREACHABLE,
+          "The %s at %s is starting or stopping. Try again when it is ready."
+              .formatted(server, where));
+    }
     if (cause instanceof SSLException) {
       return new UserException(
           Failure.UNREACHABLE,
@@ -170,7 +176,7 @@ public final class AdminClient {
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
       throw new UserException(
           Failure.REFUSED,
-          "%s %s. Give the one that it started with, as %s FILE or in %s."
+          "%s %s. Give the one that it started with or, if none, the pool's password (the handover's, or else the servers'), as %s FILE or in %s."
               .formatted(
                   routers.get(current),
                   token == null ? "asks for its admin token" : "has another admin token",
@@ -178,7 +184,7 @@ public final class AdminClient {
                   Token.VARIABLE));
     }
     if (status == HttpURLConnection.HTTP_UNAVAILABLE && http.getRequestMethod().equals("GET")) {
-      throw new IOException("it is starting or stopping");
+      throw new NotReadyException();
     }
     boolean succeeded = status == HttpURLConnection.HTTP_OK;
     try (InputStream in = succeeded ? http.getInputStream() : http.getErrorStream()) {
@@ -194,4 +200,6 @@ public final class AdminClient {
           Failure.REFUSED, Spelling.printable(error != null ? error : "the router failed"));
     }
   }
+
+  private static final class NotReadyException extends IOException {}
 }

@@ -17,7 +17,10 @@ public final class AdminLogin {
       names = Token.FLAG,
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
-      description = "A file with the admin token (default: $" + Token.VARIABLE + ").")
+      description =
+          "A file with the admin token or, if there is none, the pool's password (default: $"
+              + Token.VARIABLE
+              + ").")
   @Nullable Path tokenFile;
 
   @Option(
@@ -36,6 +39,6 @@ public final class AdminLogin {
   public AdminClient clientOf(List<Address.Tcp> servers) {
     SSLContext tls =
         speaksTls || ca != null ? new Origin("--admin-ca").check(() -> JdkTls.forClient(ca)) : null;
-    return new AdminClient(servers, Token.find(tokenFile), tls);
+    return new AdminClient(servers, Token.findToSend(tokenFile), tls);
   }
 }

@@ -7,13 +7,16 @@ import dev.ringway.app.config.Configuration;
 import dev.ringway.app.coordination.CoordinationSettings;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Origin;
+import dev.ringway.app.input.Secrets;
 import dev.ringway.app.process.Control;
 import dev.ringway.app.process.Drain;
 import dev.ringway.ring.change.Cluster;
 import dev.ringway.transport.Address;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -27,6 +30,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ControlFlags {
   private static final String EMBEDDED = "embedded";
+  private static final String PREVIOUS_PASSWORD = "--previous-password-file";
 
   @Spec CommandSpec own;
 
@@ -74,6 +78,12 @@ final class ControlFlags {
   boolean takeOver;
 
   @Option(
+      names = PREVIOUS_PASSWORD,
+      paramLabel = "FILE",
+      description = "The password that a ring in ZooKeeper had, while you change or remove it.")
+  List<Path> previousPasswordFiles = new ArrayList<>();
+
+  @Option(
       names = "--drain-delay",
       paramLabel = "TIME",
       converter = RestartFlags.Time.class,
@@ -106,7 +116,13 @@ final class ControlFlags {
       return new Control(null, admin);
     }
     if (zooKeeper == null && !embeddedByDefault) {
-      refuse("needs --zookeeper", "--zookeeper-port", "--handover", "--lease", "--take-over");
+      refuse(
+          "needs --zookeeper",
+          "--zookeeper-port",
+          "--handover",
+          "--lease",
+          "--take-over",
+          PREVIOUS_PASSWORD);
       return new Control(null, admin);
     }
     String ensemble = EMBEDDED.equals(zooKeeper) ? null : zooKeeper;
@@ -116,13 +132,19 @@ final class ControlFlags {
     claim(configuration, zooKeeperPort, "--zookeeper-port");
     Path directory = dataDirectory.toAbsolutePath();
     CoordinationSettings settings =
-        new CoordinationSettings(ensemble, directory, zooKeeperPort, handover, lease, takeOver);
+        new CoordinationSettings(
+            ensemble, directory, zooKeeperPort, handover, lease, takeOver, previousPasswords());
     Origin flag = new Origin("--handover");
     for (int i = 0; handover.port() != 0 && i < configuration.routes().size(); i++) {
       int pool = i;
       configuration.claim(flag.check(() -> settings.handoverOf(pool)), flag);
     }
     return new Control(settings, admin);
+  }
+
+  private List<String> previousPasswords() {
+    Origin flag = new Origin(PREVIOUS_PASSWORD);
+    return previousPasswordFiles.stream().map(file -> Secrets.inFile(file, flag)).toList();
   }
 
   private static void claim(Configuration configuration, @Nullable Integer port, String flag) {

@@ -24,6 +24,9 @@ public final class TwemproxyStats {
   private static final JsonMapper MAPPER =
       JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
+  /** Looked up once, since a slow resolver would hold up every report. */
+  private static final String HOST_NAME = hostName();
+
   private record Field<T>(String name, ToLongFunction<T> value, String meaning) {}
 
   private static final List<Field<PoolFigures>> OF_POOL =
@@ -73,7 +76,7 @@ public final class TwemproxyStats {
     long now = Instant.now().getEpochSecond();
     Map<String, Object> report = new LinkedHashMap<>();
     report.put("service", "nutcracker");
-    report.put("source", hostName());
+    report.put("source", HOST_NAME);
     report.put("version", VERSION);
     report.put("uptime", now - startedAt.getEpochSecond());
     report.put("timestamp", now);

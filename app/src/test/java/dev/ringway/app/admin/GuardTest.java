@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ringway.app.ring.AdminClient;
 import dev.ringway.app.ring.AdminLogin;
+import dev.ringway.pool.PoolAccess;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.testkit.Authority;
 import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
@@ -49,9 +51,14 @@ class GuardTest {
   }
 
   private static AdminServer serve(Token token, SSLContext tls) throws IOException {
+    return serve(token, tls, List.of(new ScriptedRing(ScriptedRing.CALM).api("main")));
+  }
+
+  private static AdminServer serve(Token token, SSLContext tls, List<RingApi> pools)
+      throws IOException {
     Routes routes = new Routes();
     Probes.create().addTo(routes);
-    new Rings(List.of(new ScriptedRing(ScriptedRing.CALM).api("main"))).addTo(routes);
+    new Rings(pools).addTo(routes);
     return new AdminServer(
         new AdminSettings(Address.loopback(0), true, List.of("Listed.test"), token, tls), routes);
   }
@@ -77,6 +84,10 @@ class GuardTest {
           GET /locate?key=k   | localhost      | Authorization: Bearer @               | 200  | 200
           GET /locate?key=k   | localhost      | Authorization: Basic @                | 200  | 401
           GET /locate?key=k   | localhost      | Authorization: Bearer                 | 200  | 401
+          GET /locate?key=k   | localhost      | Sec-Fetch-Site: cross-site            | 403  | 403
+          GET /locate?key=k   | localhost      | Sec-Fetch-Site: same-origin           | 200  | 401
+          GET /ring           | LocalHost      | Sec-Fetch-Site: same-site             | 200  | 200
+          GET /ring           | [::1]:1        | Origin: http://[::1]:1                | 200  | 200
           POST /ring/abort    | localhost      |                                       | 409  | 401
           POST /ring/abort    | localhost      | Authorization: Bearer 0123456789abcde | 409  | 401
           POST /ring/abort    | localhost      | Authorization: Bearer @               | 409  | 409
@@ -95,6 +106,39 @@ class GuardTest {
         .startsWith("HTTP/1.1 " + withToken)
         .containsIgnoringCase("X-Frame-Options: DENY")
         .doesNotContainIgnoringCase("Access-Control-", SECRET);
+  }
+
+  @Test
+  void withoutATokenAPoolsChangesAndKeysNeedItsOwnPassword(@TempDir Path folder)
+      throws IOException {
+    ScriptedRing ring = new ScriptedRing(ScriptedRing.CALM);
+    Credentials ofClients = new Credentials(null, "of clients");
+    PoolAccess toServers = new PoolAccess(new Credentials(null, "of servers"), null, null);
+    List<RingApi> pools =
+        List.of(
+            ring.api("a", toServers, ofClients),
+            ring.api("b", PoolAccess.OPEN, ofClients),
+            ring.api("open"));
+    String right = "--admin-token-file=" + Files.writeString(folder.resolve("r"), "of servers\n");
+    String other = "--admin-token-file=" + Files.writeString(folder.resolve("o"), "of clients\n");
+    Order order = new Order();
+    order.pool = "a";
+
+    try (AdminServer server = serve(null, null, pools);
+        AdminServer withToken = serve(new Token(SECRET), null, pools)) {
+      assertThat(send(server, "GET /ring?pool=a", "Host: localhost")).contains("200 OK");
+      assertThat(send(server, "GET /locate?pool=open&key=k", "Host: localhost")).contains("200 OK");
+      assertThat(send(server, "GET /locate?pool=b&key=k", "Host: localhost"))
+          .contains("HTTP/1.1 401", "password of pool 'b'");
+      assertThat(client(server, other).ask("/locate?pool=b&key=k")).contains("owner");
+      for (AdminClient refused :
+          List.of(client(server), client(server, other), client(withToken, right))) {
+        assertThatThrownBy(() -> refused.post("/ring/abort?pool=open", order))
+            .hasMessageContainingAll("the pool's password", "--admin-token-file");
+      }
+      assertThatThrownBy(() -> client(server, right).post("/ring/abort", order))
+          .hasMessageContaining("no coordinator");
+    }
   }
 
   @Test

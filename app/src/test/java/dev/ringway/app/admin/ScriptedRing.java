@@ -6,6 +6,7 @@ import dev.ringway.handover.Steward;
 import dev.ringway.pool.Backend;
 import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Credentials;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -44,6 +45,11 @@ public final class ScriptedRing implements RingControl {
 
   static PoolSettings pool(
       String name, Backend kind, List<Server> servers, PoolSettings.Data data) {
+    return pool(name, kind, servers, data, PoolAccess.OPEN);
+  }
+
+  private static PoolSettings pool(
+      String name, Backend kind, List<Server> servers, PoolSettings.Data data, PoolAccess access) {
     return new PoolSettings(
         name,
         kind,
@@ -55,7 +61,7 @@ public final class ScriptedRing implements RingControl {
         false,
         false,
         true,
-        PoolAccess.OPEN);
+        access);
   }
 
   /** Returns the answer to an order that began this state. */
@@ -64,9 +70,16 @@ public final class ScriptedRing implements RingControl {
   }
 
   public RingApi api(String name) {
+    return api(name, PoolAccess.OPEN, null);
+  }
+
+  RingApi api(String name, PoolAccess access, Credentials ofClients) {
     ListenSettings listener = ListenSettings.on(Address.loopback(99));
     return new RingApi(
-        new Route(pool(name, SERVERS, PoolSettings.Data.CACHE), Map.of(Protocol.RESP, listener)),
+        new Route(
+            pool(name, Backend.RINGWAY, SERVERS, PoolSettings.Data.CACHE, access),
+            Map.of(Protocol.RESP, listener),
+            ofClients),
         this);
   }
 

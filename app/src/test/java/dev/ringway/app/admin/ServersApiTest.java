@@ -25,8 +25,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +38,8 @@ class ServersApiTest {
   private static final long LIMIT = 32 << 20;
 
   private static EventLoops loops;
+
+  private ServersApi opened = new ServersApi(new Rings(List.of()));
 
   @BeforeAll
   static void start() {
@@ -47,14 +51,20 @@ class ServersApiTest {
     loops.close();
   }
 
-  private static ServersApi apiOver(Backend kind, int... ports) {
+  @AfterEach
+  void close() {
+    opened.close();
+  }
+
+  private ServersApi apiOver(Backend kind, int... ports) {
     List<Server> servers =
         IntStream.of(ports).mapToObj(port -> ScriptedRing.server("s" + port, port)).toList();
     PoolSettings pool = ScriptedRing.pool("main", kind, servers, PoolSettings.Data.CACHE);
     Route route =
         new Route(pool, Map.of(kind.ownProtocol(), ListenSettings.on(Address.loopback(0))));
     RingApi ring = new RingApi(route, RingControl.readOnly(new Pool(pool)));
-    return new ServersApi(new Rings(List.of(ring)), loops.loops().get(0));
+    opened = new ServersApi(new Rings(List.of(ring)));
+    return opened;
   }
 
   private static List<ServerReport> reportsOf(ServersApi api) {
@@ -125,6 +135,20 @@ class ServersApiTest {
       assertUsed(firstFigures(api), "Ringway");
       assertUsed(ServerReport.Figures.of(Vitals.ofInfo(node.info()), 0), "Ringway");
       await().until(() -> reportsOf(api).get(2).problem().contains("refused"));
+    }
+  }
+
+  @Test
+  void aServerIsAskedHoweverManyOthersAreSilent() {
+    CompletableFuture<String> never = new CompletableFuture<>();
+    try {
+      for (int i = 0; i < 200; i++) {
+        new Recent<>(never::join, Askers.THREADS, Duration.ZERO).refresh();
+      }
+      Recent<String> healthy = new Recent<>(() -> "answer", Askers.THREADS, Duration.ZERO);
+      await().until(() -> healthy.get().value() != null);
+    } finally {
+      never.complete("");
     }
   }
 

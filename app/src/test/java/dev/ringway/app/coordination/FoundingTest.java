@@ -40,11 +40,14 @@ class FoundingTest {
   private RingState marked;
   private String ensemble;
   private boolean takeOver;
+  private String password;
 
   @BeforeEach
   void start() {
     zooKeeper = EmbeddedZooKeeper.start(folder, null);
-    coordinator = Coordinator.connect(zooKeeper.address().toString());
+    coordinator =
+        Coordinator.connect(
+            zooKeeper.address().toString(), password, List.of(zooKeeper.ownersPassword()));
   }
 
   @AfterEach
@@ -155,10 +158,62 @@ class FoundingTest {
     assertThat(notes).last().asString().contains("cannot become a store");
   }
 
+  private void restartWith(String newPassword) {
+    stop();
+    password = newPassword;
+    start();
+  }
+
+  private Optional<RingState> storedFor(String given) {
+    try (Coordinator other =
+        Coordinator.connect(zooKeeper.address().toString(), given, List.of())) {
+      return other.stored("main");
+    }
+  }
+
+  @Test
+  void theEmbeddedRingTakesANewPasswordOrNoneWithoutTheOld() {
+    restartWith("old");
+    RingState first = ring(SERVERS, Data.CACHE);
+    assertThatThrownBy(() -> storedFor(null)).hasMessageContaining("locked");
+
+    restartWith("new");
+    assertThat(ring(SERVERS, Data.CACHE)).isEqualTo(first);
+    assertThat(storedFor("new")).contains(first);
+    assertThatThrownBy(() -> storedFor("old")).hasMessageContaining("locked");
+
+    restartWith(null);
+    ring(SERVERS, Data.CACHE);
+    assertThat(storedFor(null)).contains(first);
+  }
+
+  @Test
+  void anOpenRingWithAnUnlistedServerIsLockedOnlyIfTheMarkersOrTheOperatorVouchForIt() {
+    RingState open = ring(SERVERS, Data.CACHE);
+    List<Server> listed = SERVERS.subList(0, 2);
+    restartWith("first");
+    assertThatThrownBy(() -> ring(listed, Data.CACHE))
+        .hasMessageContainingAll("127.0.0.1:3", "--take-over");
+    marked = open;
+    assertThat(ring(listed, Data.CACHE)).isEqualTo(open);
+
+    marked = null;
+    assertThat(ring(listed, Data.CACHE)).isEqualTo(open);
+    restartWith("second");
+    takeOver = true;
+    assertThat(ring(listed, Data.CACHE)).isEqualTo(open);
+  }
+
   private RingState ring(List<Server> servers, Data data) {
     CoordinationSettings settings =
         new CoordinationSettings(
-            ensemble, folder, null, Address.loopback(0), Duration.ofSeconds(7), takeOver);
+            ensemble,
+            folder,
+            null,
+            Address.loopback(0),
+            Duration.ofSeconds(7),
+            takeOver,
+            List.of());
     return new Founding(
             coordinator,
             settings,

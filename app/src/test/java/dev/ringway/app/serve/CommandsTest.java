@@ -90,7 +90,8 @@ class CommandsTest {
                     null,
                     new Address.Tcp("::1", 0),
                     Duration.ofSeconds(1),
-                    true),
+                    true,
+                    List.of()),
                 AdminPorts.settings(9)));
     assertThat(control("up --handover h:80").coordination().handoverOf(2)).hasToString("h:82");
   }

@@ -122,7 +122,10 @@ public final class ClientBuilder {
     return this;
   }
 
-  /** Sets the password of the routers' handover, if that is not the servers' own. */
+  /**
+   * Sets the password of the routers' handover and of the ring in ZooKeeper, if that is not the
+   * servers' own.
+   */
   public ClientBuilder handoverPassword(String password) {
     handoverPassword = password;
     return this;
@@ -180,7 +183,8 @@ public final class ClientBuilder {
    * Starts the client. With a fixed list it does not wait for the servers, so an application can
    * start while they are down.
    *
-   * @throws CacheUnavailableException if ZooKeeper does not answer, or has no such pool
+   * @throws CacheUnavailableException if ZooKeeper does not answer, has no such pool, or wants
+   *     another password
    */
   public RingwayClient connect() {
     if (kind == null) {
@@ -206,6 +210,7 @@ public final class ClientBuilder {
       return ZooKeeperRing.follow(
           connectString,
           pool,
+          access().ringPassword(),
           settings,
           members -> poolOf(settings, members.placement(), members.servers()));
     } catch (NoClassDefFoundError missing) {
@@ -227,9 +232,13 @@ public final class ClientBuilder {
         /* preconnect= */ true,
         /* keepAlive= */ true,
         /* failsOver= */ false,
-        poolAccess != null
-            ? poolAccess
-            : new PoolAccess(credentials, usesTls ? readTls() : null, handoverPassword));
+        access());
+  }
+
+  private PoolAccess access() {
+    return poolAccess != null
+        ? poolAccess
+        : new PoolAccess(credentials, usesTls ? readTls() : null, handoverPassword);
   }
 
   private ClientTls readTls() {

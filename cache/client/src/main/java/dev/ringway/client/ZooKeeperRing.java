@@ -6,7 +6,9 @@ import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolSettings;
 import dev.ringway.ring.change.Members;
 import dev.ringway.ring.change.RingState;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The only user of the optional ZooKeeper module. A client is a party, and never the leader. */
 final class ZooKeeperRing {
@@ -15,9 +17,10 @@ final class ZooKeeperRing {
   static RingwayClient follow(
       String connectString,
       String name,
+      @Nullable String password,
       ClientSettings settings,
       Function<Members, PoolSettings> poolOf) {
-    Coordinator coordinator = Coordinator.connect(connectString);
+    Coordinator coordinator = Coordinator.connect(connectString, password, List.of());
     try {
       RingState state = coordinator.stored(name).orElseThrow(() -> noRing(connectString, name));
       Pool pool = new Pool(poolOf.apply(state.members()), state);

@@ -7,17 +7,19 @@ import org.jspecify.annotations.Nullable;
 /** A process's place in one pool's election. One thread enters and withdraws. */
 final class Candidacy {
   private final Session session;
-  private final String path;
+  private final PoolPaths paths;
   private volatile @Nullable LeaderLatch latch;
 
-  Candidacy(Session session, String path) {
+  Candidacy(Session session, PoolPaths paths) {
     this.session = session;
-    this.path = path;
+    this.paths = paths;
   }
 
   void enter() {
     if (latch == null) {
-      LeaderLatch entered = new LeaderLatch(session.curator(), path);
+      // Curator would create it open to all.
+      session.call(zooKeeper -> new Nodes(paths).ensureFolder(zooKeeper, paths.election()));
+      LeaderLatch entered = new LeaderLatch(session.curator(), paths.election());
       try {
         entered.start();
       } catch (Exception e) {

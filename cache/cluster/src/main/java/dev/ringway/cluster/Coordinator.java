@@ -1,15 +1,18 @@
 package dev.ringway.cluster;
 
 import dev.ringway.pool.Membership;
+import dev.ringway.pool.PoolAccess;
 import dev.ringway.ring.change.RingState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.client.ConnectStringParser;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process's connection to ZooKeeper. Safe to share between threads. But for {@code connect} and
@@ -21,11 +24,13 @@ public final class Coordinator implements AutoCloseable {
   public static final Duration SESSION_TIMEOUT = Duration.ofSeconds(3);
 
   private final Session session;
+  private final Login login;
   private final String root;
   private final List<JoinedRecord> records = new CopyOnWriteArrayList<>();
 
-  private Coordinator(Session session, String root) {
-    this.session = session;
+  private Coordinator(String servers, Login login, String root) {
+    session = new Session(servers, login);
+    this.login = login;
     this.root = root;
   }
 
@@ -35,9 +40,25 @@ public final class Coordinator implements AutoCloseable {
    * @throws IllegalArgumentException if the text has another form
    */
   public static Coordinator connect(String connectString) {
+    return connect(connectString, null, List.of());
+  }
+
+  /**
+   * Connects for the pools that have this {@link PoolAccess#ringPassword}.
+   *
+   * @param others passwords that their rings may still be locked with
+   */
+  public static Coordinator connect(
+      String connectString, @Nullable String password, List<String> others) {
     String chroot = new ConnectStringParser(connectString).getChrootPath();
     String servers = connectString.split("/", 2)[0];
-    return new Coordinator(new Session(servers), ZKPaths.makePath(chroot, "ringway"));
+    return new Coordinator(
+        servers, new Login(password, others), ZKPaths.makePath(chroot, "ringway"));
+  }
+
+  /** Returns the name by which ZooKeeper knows a session that has given this password. */
+  public static String identityOf(String password) {
+    return Login.idOf(password).getId();
   }
 
   /** Whether ZooKeeper answers, as last seen. Does not block. */
@@ -70,6 +91,20 @@ public final class Coordinator implements AutoCloseable {
         });
   }
 
+  /**
+   * Locks the stored ring against all who lack this connection's passwords, and returns it. With
+   * only other passwords it unlocks the ring, and with none it leaves it as it is.
+   *
+   * @param trusted asked for if the ring is not locked yet: it must have no server beyond theirs
+   */
+  public RingState lock(String pool, Supplier<List<RingState>> trusted) {
+    return session.call(
+        zooKeeper -> {
+          lockOf(pool).fit(zooKeeper, trusted);
+          return ring(pool).require(zooKeeper);
+        });
+  }
+
   /** Stores the state if the stored one is the epoch before it. */
   public boolean replace(String pool, RingState next) {
     return session.call(ring(pool).replacement(next));
@@ -97,16 +132,28 @@ public final class Coordinator implements AutoCloseable {
 
   /** Registers a party, and keeps its state and its lease up to date until {@link #close}. */
   public RingRecord join(String pool, Membership membership) {
-    return join(pool, membership, Whereabouts.here(/* handoverIsLoopback= */ false));
+    return join(pool, membership, Whereabouts.here(/* handoverIsLoopback= */ false), null);
   }
 
-  /** Joins, and tells those who ask for the {@link #parties} where this one is. */
+  /**
+   * Joins as a router: tells those who ask for the {@link #parties} where this one is, and keeps
+   * the ring locked.
+   */
   public RingRecord join(String pool, Membership membership, Whereabouts whereabouts) {
+    return join(pool, membership, whereabouts, lockOf(pool));
+  }
+
+  private RingRecord join(
+      String pool, Membership membership, Whereabouts whereabouts, @Nullable RingLock lock) {
     JoinedRecord record =
-        new JoinedRecord(session, PoolPaths.of(root, pool), membership, whereabouts);
+        new JoinedRecord(session, PoolPaths.of(root, pool), membership, whereabouts, lock);
     records.add(record);
     record.start();
     return record;
+  }
+
+  private RingLock lockOf(String pool) {
+    return new RingLock(PoolPaths.of(root, pool), login);
   }
 
   private StoredRing ring(String pool) {

@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +31,7 @@ final class JoinedRecord implements RingRecord {
   private final Candidacy candidacy;
   private final Mirror mirror;
   private final Errands errands;
+  private final @Nullable RingLock lock;
   private final Runnable renewSoon;
   private final Runnable publishSoon;
 
@@ -37,14 +39,22 @@ final class JoinedRecord implements RingRecord {
   private volatile boolean closed;
   private volatile Progress toPublish = Progress.NONE;
   private String lastComplaint = "";
+  private long sessionThatSawTheLock = -1;
 
-  JoinedRecord(Session session, PoolPaths paths, Membership membership, Whereabouts whereabouts) {
+  /** The lock is null for a party that leaves it to others. */
+  JoinedRecord(
+      Session session,
+      PoolPaths paths,
+      Membership membership,
+      Whereabouts whereabouts,
+      @Nullable RingLock lock) {
+    this.lock = lock;
     this.session = session;
     this.paths = paths;
     this.membership = membership;
     ring = new StoredRing(paths);
     registration = new Registration(paths, membership, whereabouts);
-    candidacy = new Candidacy(session, paths.election());
+    candidacy = new Candidacy(session, paths);
     mirror = new Mirror(session, paths);
     errands = new Errands(session);
     renewSoon = errands.trigger(this::keepUp);
@@ -88,6 +98,10 @@ final class JoinedRecord implements RingRecord {
   private RingState renew(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
     long known = membership.state().epoch();
     long sent = System.nanoTime();
+    if (lock != null && sessionThatSawTheLock != zooKeeper.getSessionId()) {
+      lock.restore(zooKeeper, membership.state());
+      sessionThatSawTheLock = zooKeeper.getSessionId();
+    }
     registration.confirm(zooKeeper);
     RingState stored = ring.require(zooKeeper);
     if (stored.epoch() < known && stored.cluster().id().equals(clusterId())) {
@@ -214,9 +228,9 @@ final class JoinedRecord implements RingRecord {
     }
   }
 
-  private static Session.Work<String> put(String path, byte[] data) {
+  private Session.Work<String> put(String path, byte[] data) {
     return zooKeeper -> {
-      Nodes.put(zooKeeper, path, data, PERSISTENT);
+      new Nodes(paths).put(zooKeeper, path, data, PERSISTENT);
       return path;
     };
   }

@@ -60,7 +60,7 @@ final class Registration {
       throws KeeperException, InterruptedException {
     Entry entry =
         new Entry(membership.state().cluster().id(), membership.acknowledged(), whereabouts);
-    Nodes.put(zooKeeper, current, SmallFormat.write(entry), CreateMode.EPHEMERAL);
+    new Nodes(paths).put(zooKeeper, current, SmallFormat.write(entry), CreateMode.EPHEMERAL);
     path = current;
     written = entry.acknowledged();
   }

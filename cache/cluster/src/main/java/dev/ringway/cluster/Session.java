@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -33,12 +34,13 @@ final class Session implements AutoCloseable {
   private final AtomicBoolean reportedDown = new AtomicBoolean();
   private volatile boolean connected;
 
-  Session(String servers) {
+  Session(String servers, Login login) {
     this.servers = servers;
     int timeout = (int) Coordinator.SESSION_TIMEOUT.toMillis();
     curator =
         CuratorFrameworkFactory.builder()
             .connectString(servers)
+            .authorization(login.toSend())
             // The addresses that an ensemble has for itself may be out of this machine's reach.
             .ensembleTracker(false)
             .sessionTimeoutMs(timeout)
@@ -79,6 +81,12 @@ final class Session implements AutoCloseable {
           Thread.sleep(RETRY_MILLIS); // Curator hears of the loss a moment later.
         }
       }
+    } catch (KeeperException.NoAuthException locked) {
+      throw new CoordinatorException(
+          ("ZooKeeper at %s keeps %s locked. Give the password that the pool's other routers have:"
+                  + " their handover password, or else the servers'. If you are changing or removing"
+                  + " it, start each router once with --previous-password-file.")
+              .formatted(servers, Objects.requireNonNullElse(locked.getPath(), "the ring")));
     } catch (KeeperException refusal) {
       throw new CoordinatorException(
           "ZooKeeper at %s refused a request (%s). Check that Ringway may write there."

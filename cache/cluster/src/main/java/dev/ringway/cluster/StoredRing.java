@@ -14,10 +14,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,11 @@ record StoredRing(PoolPaths paths) {
 
   /** Reads the state, which must be there. */
   RingState require(ZooKeeper zooKeeper) throws KeeperException, InterruptedException {
-    return read(zooKeeper).orElseThrow(this::gone);
+    return require(zooKeeper, new Stat());
+  }
+
+  RingState require(ZooKeeper zooKeeper, Stat stat) throws KeeperException, InterruptedException {
+    return read(zooKeeper, paths.state(), stat).orElseThrow(this::gone);
   }
 
   /** Stores the first state unless there is one, and returns what is stored. */
@@ -51,13 +55,13 @@ record StoredRing(PoolPaths paths) {
       throws KeeperException, InterruptedException {
     if (read(zooKeeper).isEmpty()) {
       requireRoom(2 * bytes(first).length);
-      ZKPaths.mkdirs(zooKeeper, paths.pool());
+      List<ACL> acl = new Nodes(paths).ensureFolder(zooKeeper, paths.pool());
       try {
         zooKeeper.multi(
             List.of(
-                Nodes.creation(paths.state(), bytes(first), PERSISTENT),
+                Op.create(paths.state(), bytes(first), acl, PERSISTENT),
                 zooKeeper.exists(paths.first(), false) == null
-                    ? Nodes.creation(paths.first(), bytes(first), PERSISTENT)
+                    ? Op.create(paths.first(), bytes(first), acl, PERSISTENT)
                     : Op.setData(paths.first(), bytes(first), ANY_VERSION)));
       } catch (KeeperException.NodeExistsException overtaken) {
         return require(zooKeeper);
@@ -70,10 +74,11 @@ record StoredRing(PoolPaths paths) {
   void setAside(ZooKeeper zooKeeper, RingState old) throws KeeperException, InterruptedException {
     Stat stat = new Stat();
     if (read(zooKeeper, paths.state(), stat).equals(Optional.of(old))) {
+      List<ACL> acl = new Nodes(paths).ensureFolder(zooKeeper, paths.pool());
       zooKeeper.multi(
           List.of(
               Op.delete(paths.state(), stat.getVersion()),
-              Nodes.creation(paths.backup(), bytes(old), PERSISTENT_SEQUENTIAL)));
+              Op.create(paths.backup(), bytes(old), acl, PERSISTENT_SEQUENTIAL)));
     }
   }
 
@@ -91,7 +96,7 @@ record StoredRing(PoolPaths paths) {
       }
       while (true) {
         Stat stat = new Stat();
-        RingState stored = read(zooKeeper, paths.state(), stat).orElseThrow(this::gone);
+        RingState stored = require(zooKeeper, stat);
         List<String> receipts = text(zooKeeper.getData(paths.pool(), false, null)).lines().toList();
         if (receipts.contains(receipt)) {
           return true;
@@ -150,7 +155,7 @@ record StoredRing(PoolPaths paths) {
     return data == null ? "" : new String(data, UTF_8);
   }
 
-  private static byte[] bytes(RingState state) {
+  static byte[] bytes(RingState state) {
     return StateFormat.write(state).getBytes(UTF_8);
   }
 }

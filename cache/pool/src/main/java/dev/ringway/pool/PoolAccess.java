@@ -22,15 +22,17 @@ public record PoolAccess(
     @Nullable Credentials credentials, @Nullable ClientTls tls, @Nullable String handoverPassword) {
   public static final PoolAccess OPEN = new PoolAccess(null, null, null);
 
-  /**
-   * What the handover asks for: a digest, since ZooKeeper says where the handover is, and whoever
-   * can write there must not be sent the password itself.
-   */
+  /** The password that all parties share. It guards the handover, and changes of the ring. */
+  public @Nullable String ringPassword() {
+    return handoverPassword != null || credentials == null
+        ? handoverPassword
+        : credentials.password();
+  }
+
+  /** What the handover asks for: a digest, which opens neither the servers nor ZooKeeper. */
   public @Nullable Credentials handoverCredentials() {
-    if (handoverPassword != null) {
-      return digestOf(handoverPassword);
-    }
-    return credentials == null ? null : digestOf(credentials.password());
+    String password = ringPassword();
+    return password == null ? null : new Credentials(null, digestFor("handover", password));
   }
 
   /** Whether the parties have certificates, and a CA of their own to check each other's with. */
@@ -40,7 +42,7 @@ public record PoolAccess(
 
   /** Whether the handover lets in only those who have a password or a certificate. */
   public boolean guardsHandover() {
-    return handoverPassword != null || credentials != null || knowsPartiesByCertificate();
+    return ringPassword() != null || knowsPartiesByCertificate();
   }
 
   /** On loopback nobody can listen in, so there TLS serves only to check certificates. */
@@ -49,11 +51,11 @@ public record PoolAccess(
     return needsCertificates || !handover.isLocal() ? tls : null;
   }
 
-  private static Credentials digestOf(String password) {
+  /** Derives a secret for one use. It tells nothing of a password that cannot be guessed. */
+  public static String digestFor(String use, String password) {
     try {
-      byte[] text = ("ringway handover " + password).getBytes(UTF_8);
-      return new Credentials(
-          null, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text)));
+      byte[] text = ("ringway " + use + " " + password).getBytes(UTF_8);
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text));
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("every JDK has SHA-256", e);
     }
