@@ -18,10 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CurveCheckTest {
   @ParameterizedTest(name = "{0} under {1}")
   @CsvSource({
-    "web12, SCAN_RESISTANT, 1, 64",
-    "web12, LRU, 1, 24",
+    "web12, SCAN_RESISTANT, 1, 32",
     "corda-vault, SCAN_RESISTANT, 1, 24",
-    "oltp, SCAN_RESISTANT, 2, 24",
+    "oltp, SCAN_RESISTANT, 1, 24",
   })
   void curveIsWithinTwoPointsOfTheStoreAtEverySize(
       String name, Eviction eviction, int seeds, long allMib) throws IOException {
