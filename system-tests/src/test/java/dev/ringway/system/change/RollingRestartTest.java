@@ -30,8 +30,9 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /**
- * Every process of a ring is stopped with SIGTERM and started again under load: a node, an {@code
- * up} with two more nodes, a router and ZooKeeper, and a second router in the middle of a change.
+ * Processes of a ring are stopped with SIGTERM and started again under load: a node, and a router
+ * in the middle of a change. The full matrix adds the rest, an {@code up} with two more nodes, the
+ * leader and ZooKeeper.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class RollingRestartTest {
@@ -89,7 +90,9 @@ class RollingRestartTest {
     load.awaitAnswers(200);
 
     restartNodes(node, router);
-    restartNodes(up, router);
+    if (Boolean.getBoolean("ringway.fullMatrix")) {
+      restartNodes(up, router);
+    }
     restartInMidChange(router, node);
 
     load.awaitAnswers(200);
