@@ -24,7 +24,7 @@ final class Browser implements AutoCloseable {
   private final RemoteWebDriver driver;
 
   Browser() {
-    Map<String, Object> wanted = new HashMap<>(chromium.capabilities("--window-size=900,600"));
+    Map<String, Object> wanted = new HashMap<>(chromium.capabilities("--window-size=640,480"));
     wanted.put("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
     driver =
         new RemoteWebDriver(
@@ -35,7 +35,7 @@ final class Browser implements AutoCloseable {
     return await()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(250))
+        .pollInterval(Duration.ofMillis(500))
         .atMost(Duration.ofMinutes(2));
   }
 

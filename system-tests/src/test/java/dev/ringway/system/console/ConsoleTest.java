@@ -73,9 +73,10 @@ class ConsoleTest {
   void aNodeIsAddedUnderLoadAndNoKeyIsLost() {
     try (Load load = Load.seed(List.of(Door.resp(tier.router)), 1)) {
       load.start();
-      visit("Overview", "Hit rate");
+      visit("overview", "Hit rate");
       patiently().until(() -> browser.text(".trend strong").matches("(?s)[\\d.]+%\n[1-9].*"));
-      visit("Ring", "Add a server");
+      browser.press("Ring");
+      browser.awaitText("#view", "Add a server");
       browser.press("Add a server");
       browser.type("127.0.0.1:" + tier.spareNode, TAB, "node-3", ENTER);
       browser.awaitText("dialog", "Nothing has changed yet", "node-1\tnode-3", "node-2\tnode-3");
@@ -96,7 +97,7 @@ class ConsoleTest {
 
   @Test
   void aKeyNamedLikeMarkupShowsAsText() {
-    visit("Hot and large keys", "Large keys");
+    visit("keys", "Large keys");
     try (Wire client = Wire.to(tier.router)) {
       patiently()
           .until(
@@ -107,19 +108,19 @@ class ConsoleTest {
     }
     assertThat(browser.run("return document.querySelector('main script')")).isNull();
 
-    visit("Find a key", "Where is this key?");
+    visit("locate", "Where is this key?");
     browser.tabTo("Key");
     browser.type(MARKUP, ENTER);
     browser.awaitText("#view [role=status]", "It belongs to node-", MARKUP);
 
-    visit("Memory", "Hit rate by memory");
+    visit("memory", "Hit rate by memory");
   }
 
   @Test
   void aPurgeWaitsForItsConfirmationAndPollingLeavesItsFormAlone() throws IOException {
     String news = "http://127.0.0.1:" + tier.edge + "/news";
     String cached = fetch(news);
-    visit("Edge", "Cache status");
+    visit("edge", "Cache status");
     browser.tabTo("What to purge");
     browser.type("/ne");
     assertThat(fetch(news)).isEqualTo(cached);
@@ -152,7 +153,7 @@ class ConsoleTest {
       }
       String first = messaging.admin().deadLetters("mail", 1).get(0).id();
 
-      visit("Queues", "Show");
+      visit("queues", "Show");
       browser.press("Show the dead letters of mail");
       browser.awaitText("article", MARKUP, "no <b>address</b>");
       browser.press("Replay " + first);
@@ -239,10 +240,9 @@ class ConsoleTest {
     returnToTheConsole();
   }
 
-  /** Opens a view from the navigation, and waits until it shows this text. */
+  /** Opens a view by its URL, and waits until it shows this text. */
   private static void visit(String view, String shown) {
-    browser.awaitText("nav", view);
-    browser.press(view);
+    browser.open(tier.console + "#/" + view);
     browser.awaitText("#view", shown);
   }
 
