@@ -87,6 +87,12 @@ final class Session implements AutoCloseable {
                   + " their handover password, or else the servers'. If you are changing or removing"
                   + " it, start each router once with --previous-password-file.")
               .formatted(servers, Objects.requireNonNullElse(locked.getPath(), "the ring")));
+    } catch (KeeperException.AuthFailedException
+        | KeeperException.SessionClosedRequireAuthException stranger) {
+      throw new CoordinatorException(
+          ("The login at ZooKeeper (%s) failed. Check the file in -Djava.security.auth.login.config;"
+                  + " a user and password there also need -Dzookeeper.fips-mode=false.")
+              .formatted(servers));
     } catch (KeeperException refusal) {
       throw new CoordinatorException(
           "ZooKeeper at %s refused a request (%s). Check that Ringway may write there."
