@@ -211,7 +211,10 @@ class RollingRestartTest {
   private RealServer start(String command, int port, String... flags) {
     List<String> args = new ArrayList<>(List.of(command, "--threads", "1"));
     args.addAll(List.of(flags));
-    processes.put(command, RealServer.start(Jvms.ringway(args), port));
-    return processes.get(command);
+    RealServer process = RealServer.start(Jvms.ringway(args), port);
+    processes.put(command, process);
+    Patience.await(command + " to be ready")
+        .until(() -> process.output().contains("Ringway is ready"));
+    return process;
   }
 }

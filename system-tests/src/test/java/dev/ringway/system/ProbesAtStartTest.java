@@ -7,7 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import org.junit.jupiter.api.Test;
 
-class SlowStartTest {
+class ProbesAtStartTest {
   @Test
   void aProcessWithPoolsAndSnapshotsIsLiveButNotReadyWhileItStarts() throws Exception {
     LocalCluster cluster = LocalCluster.onFreePorts();
