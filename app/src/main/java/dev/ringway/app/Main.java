@@ -66,14 +66,6 @@ public final class Main implements Runnable {
   @Spec CommandSpec spec;
 
   @Option(
-      names = Failures.DETAILED_FLAG,
-      scope = ScopeType.INHERIT,
-      description =
-          "Exits with 3 for a wrong file or setting, 4 if nothing answers, 5 if refused, 6 if"
-              + " aborted and 7 if timed out, in place of 1. Misuse is always 2.")
-  boolean hasDetailedExitCodes;
-
-  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
@@ -102,7 +94,7 @@ public final class Main implements Runnable {
     text.flush();
     Optional<String> fault = out.fault();
     fault.ifPresent(cause -> err.println("ringway: " + cause));
-    System.exit(exitCode == 0 && fault.isPresent() ? Failure.FAILED.exitCode(false) : exitCode);
+    System.exit(exitCode == 0 && fault.isPresent() ? Failure.FAILED.exitCode() : exitCode);
   }
 
   /** Reading a command's options takes time, so the one that the arguments name is read alone. */

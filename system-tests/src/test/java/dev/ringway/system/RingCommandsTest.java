@@ -41,7 +41,7 @@ class RingCommandsTest {
       assertThat(asGettingStartedSays("status", node))
           .contains("Hit rate: 100.0% in the last minute", "Memory for 99%: not known yet")
           .containsPattern("node-4 +" + node.address() + " +1 +2\\d\\.\\d% +answering +in");
-      assertRefused(ring("add", node.address()), "already in the ring");
+      assertRefused(ring("add", node.address()), 5, "already in the ring");
 
       node.kill();
       up.restart();
@@ -76,10 +76,10 @@ class RingCommandsTest {
       try (RealServer first = RealServer.start(router(file, "one"), cluster.adminPort());
           Wire server = Wire.to(memcached.port())) {
         until(() -> server.ask("mg " + Marker.KEY + "\r\n").startsWith("HD"));
-        assertRefused(Finished.run(router(file, "one")), "another Ringway process");
+        assertRefused(Finished.run(router(file, "one")), 1, "another Ringway process");
       }
 
-      assertRefused(Finished.run(router(file, "two")), "--take-over");
+      assertRefused(Finished.run(router(file, "two")), 3, "--take-over");
 
       try (RealServer heir =
               RealServer.start(router(file, "two", "--take-over"), cluster.adminPort());
@@ -137,7 +137,7 @@ class RingCommandsTest {
   }
 
   private Finished inAScript(String line) {
-    return ring((line + " --json --detailed-exit-codes").split(" ", -1));
+    return ring((line + " --json").split(" ", -1));
   }
 
   private static void assertFailure(Finished run, int exitCode, String json) {
@@ -151,8 +151,8 @@ class RingCommandsTest {
     return run.out();
   }
 
-  private static void assertRefused(Finished run, String cause) {
-    assertThat(run.exitCode()).isEqualTo(1);
+  private static void assertRefused(Finished run, int exitCode, String cause) {
+    assertThat(run.exitCode()).as(run.err()).isEqualTo(exitCode);
     assertThat(run.err()).contains(cause).doesNotContain("Exception");
   }
 

@@ -78,7 +78,11 @@ class UpTest {
   void aPortInUseIsNamedWithItsFlagAndNothingStaysUp() throws IOException {
     try (ServerSocket squatter = occupy(cluster.respPort())) {
       assertRefused(
-          cluster.command(), "127.0.0.1:" + cluster.respPort(), "another program", "--resp-port");
+          cluster.command(),
+          1,
+          "127.0.0.1:" + cluster.respPort(),
+          "another program",
+          "--resp-port");
     }
     assertThat(cluster.ports()).noneMatch(Ports::isListening);
   }
@@ -87,29 +91,29 @@ class UpTest {
   void aPortInUseIsNamedWithItsLine() throws IOException {
     String file = file("nodes:\n  a:\n    listen: " + cluster.nodePort());
     try (ServerSocket squatter = occupy(cluster.nodePort())) {
-      assertRefused(cluster.up("--config", file), "another program", "ringway.yaml, line 3");
+      assertRefused(cluster.up("--config", file), 1, "another program", "ringway.yaml, line 3");
     }
   }
 
   @Test
   void aWrongLineIsNamedWithItsFix() throws IOException {
     String file = file("nodes:\n  a:\n    listen: " + cluster.nodePort() + "\n    memroy: 1g");
-    assertRefused(cluster.up("--config", file), "line 4", "did you mean 'memory'?");
+    assertRefused(cluster.up("--config", file), 3, "line 4", "did you mean 'memory'?");
   }
 
   @Test
   void anUnknownTransportIsRefused() {
     ProcessBuilder up = cluster.command();
     up.environment().put("RINGWAY_JAVA_OPTS", "-Dringway.transport=pigeon");
-    assertRefused(up, "pigeon", "epoll");
+    assertRefused(up, 1, "pigeon", "epoll");
   }
 
   @Test
   void moreMemoryThanTheJvmOrTheMachineHasIsRefused() {
     ProcessBuilder smallJvm = cluster.command();
     smallJvm.environment().put("RINGWAY_JAVA_OPTS", "-Xss1m -XX:MaxDirectMemorySize=512m");
-    assertRefused(smallJvm, "768 MiB for nodes", "512 MiB", "MaxDirectMemorySize");
-    assertRefused(cluster.command("--memory", "1t"), "--memory", "machine or container");
+    assertRefused(smallJvm, 3, "768 MiB for nodes", "512 MiB", "MaxDirectMemorySize");
+    assertRefused(cluster.command("--memory", "1t"), 3, "--memory", "machine or container");
   }
 
   @Test
@@ -141,9 +145,9 @@ class UpTest {
         .doesNotContain("WARN", "ERROR", "Exception");
   }
 
-  private static void assertRefused(ProcessBuilder command, String... causeAndFix) {
+  private static void assertRefused(ProcessBuilder command, int exitCode, String... causeAndFix) {
     Finished run = Finished.run(command);
-    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.exitCode()).as(run.err()).isEqualTo(exitCode);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains(causeAndFix).doesNotContain("Exception", "\tat ");
   }

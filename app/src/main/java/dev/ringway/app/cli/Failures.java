@@ -17,8 +17,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever a command throws into a message, and an exit code. */
 public final class Failures implements IParameterExceptionHandler, IExecutionExceptionHandler {
-  public static final String DETAILED_FLAG = "--detailed-exit-codes";
-
   private static final String TRACE_PROPERTY = "ringway.stackTraces";
 
   /** What {@code --json} prints in place of a result. */
@@ -58,7 +56,7 @@ public final class Failures implements IParameterExceptionHandler, IExecutionExc
         Spelling.printable("Unexpected " + thrown + ". " + advice.formatted(TRACE_PROPERTY)));
   }
 
-  /** The flags are sought in the arguments, since parsing may have stopped before them. */
+  /** {@code --json} is sought in the arguments, since parsing may have stopped before it. */
   private static int report(
       CommandLine command, List<String> args, Failure failure, String message) {
     PrintWriter err = command.getErr();
@@ -70,7 +68,7 @@ public final class Failures implements IParameterExceptionHandler, IExecutionExc
       command.getOut().print(Output.inAscii(Json.write(report)));
       command.getOut().flush();
     }
-    return failure.exitCode(args.contains(DETAILED_FLAG));
+    return failure.exitCode();
   }
 
   /** Only the first unknown word is quoted, since what follows it may be a password. */

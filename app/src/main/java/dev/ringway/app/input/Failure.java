@@ -17,14 +17,13 @@ public enum Failure {
   /** The command stopped waiting, and does not know how its order ends. */
   TIMED_OUT(7);
 
-  private final int detailedExitCode;
+  private final int exitCode;
 
-  Failure(int detailedExitCode) {
-    this.detailedExitCode = detailedExitCode;
+  Failure(int exitCode) {
+    this.exitCode = exitCode;
   }
 
-  /** Scripts that have not asked for detail rely on 1 for every failure but misuse. */
-  public int exitCode(boolean isDetailed) {
-    return isDetailed || this == MISUSE ? detailedExitCode : FAILED.detailedExitCode;
+  public int exitCode() {
+    return exitCode;
   }
 }

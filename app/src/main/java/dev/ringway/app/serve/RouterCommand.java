@@ -4,6 +4,8 @@ import dev.ringway.app.cli.Flags;
 import dev.ringway.app.config.Configuration;
 import dev.ringway.app.config.ConfigurationFile;
 import dev.ringway.app.config.Scope;
+import dev.ringway.app.input.Failure;
+import dev.ringway.app.input.UserException;
 import dev.ringway.app.process.Control;
 import dev.ringway.app.process.Exposure;
 import dev.ringway.app.process.Launch;
@@ -48,8 +50,7 @@ public final class RouterCommand implements Callable<Integer>, ServerCommand {
     if (twemproxy.describesStats()) {
       TwemproxyStats.describe().forEach(err::println);
     } else if (twemproxy.onlyTests()) {
-      launch().rehearse().forEach(err::println);
-      err.println("ringway: configuration file '" + twemproxy.file(config) + "' syntax is ok");
+      return test(err);
     } else if (twemproxy.detaches()) {
       return Daemon.start(spec.commandLine().getParseResult().originalArgs(), Launch.READY, err);
     } else {
@@ -58,6 +59,20 @@ public final class RouterCommand implements Callable<Integer>, ServerCommand {
       launch.serve(twemproxy::writePidFile);
     }
     return ExitCode.OK;
+  }
+
+  /** Answers in twemproxy's words and with its status, which init scripts know. */
+  private int test(PrintWriter err) {
+    String verdict = "ringway: configuration file '" + twemproxy.file(config) + "' syntax is ";
+    try {
+      launch().rehearse().forEach(err::println);
+      err.println(verdict + "ok");
+      return ExitCode.OK;
+    } catch (UserException refusal) {
+      String.valueOf(refusal.getMessage()).lines().map("ringway: "::concat).forEach(err::println);
+      err.println(verdict + "invalid");
+      return Failure.FAILED.exitCode();
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ringway.app.twemproxy;
 
+import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
@@ -167,7 +168,8 @@ public final class TwemproxyFlags {
       try {
         Files.writeString(pidFile, Long.toString(ProcessHandle.current().pid()));
       } catch (IOException e) {
-        throw new Origin("-p").problem("cannot write %s; check its disk".formatted(pidFile));
+        throw new Origin("-p")
+            .failure(Failure.FAILED, "cannot write %s; check its disk".formatted(pidFile));
       }
       // This comes after all shutdown hooks, so the file lasts until the ports are free.
       pidFile.toFile().deleteOnExit();

@@ -18,21 +18,20 @@ import picocli.CommandLine.Model.CommandSpec;
 class FailuresTest {
   @ParameterizedTest
   @CsvSource({
-    "ring add, misuse, 2, 2",
-    "locate --config absent.yaml, configuration, 1, 3",
-    "queue status --broker nowhere, configuration, 1, 3",
-    "ring status --admin @, unreachable, 1, 4",
-    "purge /x --admin @, unreachable, 1, 4"
+    "ring add, misuse, 2",
+    "locate --config absent.yaml, configuration, 3",
+    "queue status --broker nowhere, configuration, 3",
+    "ring status --admin @, unreachable, 4",
+    "purge /x --admin @, unreachable, 4"
   })
-  void aFailureHasItsKindInJsonAndOnRequestInItsExitCode(
-      String command, String kind, int usual, int detailed) {
+  void aFailureHasItsKindInJsonAndInItsExitCode(String command, String kind, int exitCode) {
     String line = command.replace("@", "" + Ports.free());
     Run plain = Run.of(line);
-    Run forScripts = Run.of(line + " --json --detailed-exit-codes");
+    Run forScripts = Run.of(line + " --json");
 
-    assertThat(plain.exitCode()).isEqualTo(usual);
+    assertThat(plain.exitCode()).isEqualTo(exitCode);
     assertThat(plain.out()).isEmpty();
-    assertThat(forScripts.exitCode()).isEqualTo(detailed);
+    assertThat(forScripts.exitCode()).isEqualTo(exitCode);
     assertThat(forScripts.json().get("kind").asString()).isEqualTo(kind);
     assertThat(plain.err()).contains(forScripts.json().get("error").asString());
   }
@@ -42,11 +41,7 @@ class FailuresTest {
     for (Failure failure : Failure.values()) {
       assertThat(Manual.page("command-line.md").text())
           .contains(
-              "| %d | %d | `%s` |"
-                  .formatted(
-                      failure.exitCode(false),
-                      failure.exitCode(true),
-                      Spelling.normalize(failure.name())));
+              "| %d | `%s` |".formatted(failure.exitCode(), Spelling.normalize(failure.name())));
     }
   }
 

@@ -56,7 +56,7 @@ class CheckCommandTest {
     assertThat(run.err().lines())
         .hasSize(6)
         .allMatch(line -> line.matches("ringway: .*f.yml, line .*"));
-    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.exitCode()).isEqualTo(3);
   }
 
   @ParameterizedTest
@@ -81,7 +81,7 @@ class CheckCommandTest {
         "--for l4 | nodes: {a: {listen: 1}} | 'l4' is missing"
       })
   void whatAStartWouldRefuseIsRefused(String flags, String file, String cause) throws IOException {
-    Run run = run("check @ --detailed-exit-codes" + (flags == null ? "" : " " + flags), file);
+    Run run = run("check @" + (flags == null ? "" : " " + flags), file);
     assertThat(run.err()).contains(cause);
     assertThat(run.exitCode()).isEqualTo(3);
   }
@@ -111,7 +111,10 @@ class CheckCommandTest {
     assertThat(valid.err()).contains("f.yml' syntax is ok");
     assertThat(valid.exitCode()).isZero();
     assertThat(folder.toFile().list()).containsExactly("f.yml");
-    assertThat(run("router --test-conf --conf-file @", OPEN).exitCode()).isEqualTo(1);
+
+    Run invalid = run("router --test-conf --conf-file @", OPEN);
+    assertThat(invalid.err()).contains("line 1: other machines", "f.yml' syntax is invalid");
+    assertThat(invalid.exitCode()).isEqualTo(1);
   }
 
   @Test

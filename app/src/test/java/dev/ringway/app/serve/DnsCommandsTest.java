@@ -170,16 +170,16 @@ class DnsCommandsTest {
         AdminServer admin =
             AdminPorts.serve(Ports.free(), List.of(), List.of(new WatchedApi("dns", dns)))) {
       assertThat(run(admin, "dns drain 192.0.2.1")).startsWith("0 ");
-      assertThat(run(admin, "dns drain 192.0.2.1:81")).startsWith("1 ").contains("no backend");
+      assertThat(run(admin, "dns drain 192.0.2.1:81")).startsWith("5 ").contains("no backend");
       serving("{servers: [192.0.2.1, 192.0.2.3], check: false}");
       assertThat(run(admin, "dns reload")).isEqualTo("0 Reloaded.\n");
       serving("{servers: [nowhere]}");
-      assertThat(run(admin, "dns reload")).startsWith("1 ").contains("line 1", "as before");
+      assertThat(run(admin, "dns reload")).startsWith("5 ").contains("line 1", "as before");
       assertThat(dig("a.test", "A")).containsExactly("192.0.2.3");
       assertThat(run(admin, "dns status")).containsPattern("192.0.2.1:80 +1  draining");
       assertThat(run(admin, "dns undrain http://192.0.2.1")).isEqualTo("0 192.0.2.1:80 is up.\n");
       assertThat(dig("a.test", "A")).containsOnly("192.0.2.1", "192.0.2.3");
-      assertThat(run(admin, "edge status")).startsWith("1 ").contains("runs no edge");
+      assertThat(run(admin, "edge status")).startsWith("5 ").contains("runs no edge");
     }
   }
 }

@@ -141,11 +141,11 @@ class EdgeCommandsTest {
                 List.of(),
                 List.of(new EdgeApi(edge, configuration.edge().reader())))) {
       assertThat(run(admin, "edge drain " + backend)).startsWith("0 ");
-      assertThat(run(admin, "edge drain other")).startsWith("1 ").contains("no backend 'other'");
+      assertThat(run(admin, "edge drain other")).startsWith("5 ").contains("no backend 'other'");
       file(text.replace("'" + backend + "'", "{url: '" + backend + "', weight: 77}"));
       assertThat(run(admin, "edge reload")).isEqualTo("0 Reloaded.\n");
       file("edge: {lisen: 1}");
-      assertThat(run(admin, "edge reload")).startsWith("1 ").contains("line 1", "as before");
+      assertThat(run(admin, "edge reload")).startsWith("5 ").contains("line 1", "as before");
       assertThat(run(admin, "edge status")).containsPattern(backend + " +77  draining");
       assertThat(run(admin, "edge undrain http://" + backend))
           .startsWith("0 ")
@@ -153,7 +153,7 @@ class EdgeCommandsTest {
       assertThat(run(admin, "edge warm " + urls)).isEqualTo("0 1 of 1 URLs are cached.\n");
       assertThat(run(admin, "purge --tag news")).isEqualTo("0 Purged.\n");
       assertThat(run(admin, "purge")).startsWith("2 ");
-      assertThat(run(admin, "ring status")).startsWith("1 ").contains("no pools");
+      assertThat(run(admin, "ring status")).startsWith("5 ").contains("no pools");
     }
   }
 }

@@ -95,7 +95,7 @@ class L4CommandTest {
     String service = "  - {mode: nat, vip: '192.0.2.100:80', backends: app, balance: random}\n";
 
     assertThat(print("--config " + file(GROUP + service + service)))
-        .startsWith("1 ")
+        .startsWith("3 ")
         .contains("line 7", "listed twice");
     assertThat(print("--config " + file(GROUP + service.replace(", balance: random", ""))))
         .contains("line 6", "set the service's balance");
