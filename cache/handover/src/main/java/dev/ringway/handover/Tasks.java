@@ -32,6 +32,11 @@ final class Tasks implements AutoCloseable {
   private static final int SERVERS_AT_ONCE = 16;
   private static final Duration RETRY_PAUSE = Duration.ofMillis(300);
 
+  /**
+   * The first try at a marker often fails on a server that has just joined, which is no trouble.
+   */
+  private static final Duration TIME_TO_CONNECT = Duration.ofSeconds(2);
+
   private final Pool pool;
   private final Loop loop;
   private final Throttle throttle;
@@ -171,6 +176,7 @@ final class Tasks implements AutoCloseable {
             () ->
                 unmarked.stream()
                     .findFirst()
+                    .filter(address -> ageOfEpoch().compareTo(TIME_TO_CONNECT) > 0)
                     .map(address -> "the marker cannot be written on " + address));
   }
 
