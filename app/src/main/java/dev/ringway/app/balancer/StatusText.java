@@ -6,22 +6,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** A balancer's report, for people. */
 final class StatusText {
+  private static final int WIDTH = 100;
+
   private StatusText() {}
 
   static List<String> of(String balancer, BalancerReport report) {
     List<String> lines = new ArrayList<>();
-    lines.add(
-        balancer
-            + " on "
-            + String.join(", ", report.listeners())
-            + ": "
-            + figures(report.figures()));
+    lines.addAll(
+        figures(balancer + " on " + String.join(", ", report.listeners()), report.figures()));
     if (!report.cache().isEmpty()) {
-      lines.add("cache: " + figures(report.cache()));
+      lines.addAll(figures("cache", report.cache()));
     }
     if (report.backends().isEmpty()) {
       return lines;
@@ -58,9 +55,19 @@ final class StatusText {
     return lines;
   }
 
-  private static String figures(Map<String, Long> figures) {
-    return figures.entrySet().stream()
-        .map(figure -> figure.getKey().replace('_', ' ') + " " + figure.getValue())
-        .collect(Collectors.joining(", "));
+  /** Breaks lines between two figures. */
+  private static List<String> figures(String heading, Map<String, Long> figures) {
+    List<String> lines = new ArrayList<>();
+    String line = heading + ":";
+    for (Map.Entry<String, Long> figure : figures.entrySet()) {
+      String next = " " + figure.getKey().replace('_', ' ') + " " + figure.getValue() + ",";
+      if (line.length() + next.length() > WIDTH) {
+        lines.add(line);
+        line = " ";
+      }
+      line += next;
+    }
+    lines.add(line.substring(0, line.length() - 1));
+    return lines;
   }
 }

@@ -72,7 +72,20 @@ class HelpTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"command-line.md", "getting-started.md", "moving.md"})
+  @ValueSource(
+      strings = {
+        "access.md",
+        "command-line.md",
+        "demo.md",
+        "dns.md",
+        "edge.md",
+        "edge-cache.md",
+        "getting-started.md",
+        "l4.md",
+        "moving.md",
+        "placement.md",
+        "restarts.md"
+      })
   void everyCallInTheManualParses(String page) {
     assertThat(parse(Manual.page(page).examples("sh").stream().flatMap(String::lines)))
         .isNotEmpty();

@@ -146,7 +146,9 @@ class EdgeCommandsTest {
       assertThat(run(admin, "edge reload")).isEqualTo("0 Reloaded.\n");
       file("edge: {lisen: 1}");
       assertThat(run(admin, "edge reload")).startsWith("5 ").contains("line 1", "as before");
-      assertThat(run(admin, "edge status")).containsPattern(backend + " +77  draining");
+      assertThat(run(admin, "edge status"))
+          .containsPattern(backend + " +77  draining")
+          .containsPattern("cache: hits .{1,90},\n  \\w");
       assertThat(run(admin, "edge undrain http://" + backend))
           .startsWith("0 ")
           .doesNotContain("draining");
