@@ -133,7 +133,7 @@ final class Curve {
     if (best < GOAL) {
       notes.add(
           text(
-              "%.1f%% of reads are of keys that are absent, expired, deleted or not used before in the %s of history. No size is taken to help those.",
+              "%.1f%% of reads are of keys that are absent, expired, deleted or not used before in the %s of history. More memory does not help those.",
               100 * (1 - best), describe(historySeconds)));
     }
     if (unseen > NOTABLE) {
