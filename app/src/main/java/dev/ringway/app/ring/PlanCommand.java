@@ -3,7 +3,6 @@ package dev.ringway.app.ring;
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.admin.RingReport;
-import dev.ringway.app.input.Origin;
 import dev.ringway.app.input.Parse;
 import dev.ringway.handover.survey.Plan;
 import java.io.IOException;
@@ -86,8 +85,12 @@ final class PlanCommand extends PoolCommand {
     move.addTo(order);
   }
 
-  private static int number(String text) {
-    return new Origin("WEIGHT").check(() -> Parse.number(text, 1, Integer.MAX_VALUE));
+  private int number(String text) {
+    try {
+      return Parse.number(text, 1, Integer.MAX_VALUE);
+    } catch (IllegalArgumentException malformed) {
+      throw misuse("WEIGHT: " + malformed.getMessage());
+    }
   }
 
   @Override

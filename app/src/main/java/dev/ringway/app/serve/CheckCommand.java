@@ -92,10 +92,7 @@ public final class CheckCommand implements Runnable {
   public void run() {
     Path checked = file();
     try {
-      Reader chosen =
-          reader != null
-              ? reader
-              : ConfigurationFile.isTwemproxy(checked) ? Reader.ROUTER : Reader.UP;
+      Reader chosen = reader != null ? reader : readerOf(checked);
       List<String> warnings = launch(chosen, checked).rehearse();
       List<String> lines = new ArrayList<>(warnings.stream().map("Warning: "::concat).toList());
       lines.add(
@@ -119,6 +116,15 @@ public final class CheckCommand implements Runnable {
       return fileFlag;
     }
     return Files.notExists(OURS) && Files.exists(TWEMPROXYS) ? TWEMPROXYS : OURS;
+  }
+
+  private Reader readerOf(Path checked) {
+    if (Files.exists(checked) && !Files.isRegularFile(checked) && !Files.isDirectory(checked)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "%s can be read only once; add --for up or --for router".formatted(checked));
+    }
+    return ConfigurationFile.isTwemproxy(checked) ? Reader.ROUTER : Reader.UP;
   }
 
   private Launch launch(Reader chosen, Path checked) {

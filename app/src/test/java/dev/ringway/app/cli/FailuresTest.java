@@ -19,6 +19,8 @@ class FailuresTest {
   @ParameterizedTest
   @CsvSource({
     "ring add, misuse, 2",
+    "ring plan weight a heavy, misuse, 2",
+    "check /dev/null, misuse, 2",
     "locate --config absent.yaml, configuration, 3",
     "queue status --broker nowhere, configuration, 3",
     "ring status --admin @, unreachable, 4",
