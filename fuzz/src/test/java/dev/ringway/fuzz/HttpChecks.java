@@ -23,7 +23,7 @@ final class HttpChecks {
 
   /** What a recipient may either refuse or repair, so that there is no one right reading. */
   private static final Pattern FORGIVABLE =
-      Pattern.compile("(?s)[\\x00- \\x7f].*|.*\\r(?:\\n[ \\t]|[^\\n]).*");
+      Pattern.compile("(?s)[\\x00- \\x7f].*|.*(?:\\r\\n[ \\t]|\\r[^\\n]|\\x00).*");
 
   private static final Pattern SPACE_IN_A_NAME =
       Pattern.compile("\\r\\n(?!HTTP/1\\.1 \\d)[^:\\r]*[ \\t]");

@@ -1,7 +1,7 @@
 package dev.ringway.store;
 
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
@@ -13,13 +13,14 @@ import org.jetbrains.lincheck.datastructures.Param;
 @Param(name = "key", gen = IntGen.class, conf = "0:3")
 @Param(name = "value", gen = IntGen.class, conf = "1:3")
 public abstract class StoreOperations {
-  private static final int ABSENT = -1;
+  static final int ABSENT = -1;
   private static final int LONGEST = 128;
   private static final StoreSettings TWO_SHARDS =
       new StoreSettings(64 << 20, LONGEST, Eviction.SCAN_RESISTANT, 2);
 
   private final Store store;
   private final byte[][] keys = new byte[4][];
+  private final long[] firstVersions = new long[2];
   private int names;
 
   /** Each shard has room for one item, so most writes evict. */
@@ -31,7 +32,7 @@ public abstract class StoreOperations {
 
   /** The first shard's index grows within the next few writes. */
   public static final class Resizing extends StoreOperations {
-    private static final int ITEMS_BEFORE_GROWTH = new Resizing(0).fillUntilGrowth() - 1;
+    private static final int ITEMS_BEFORE_GROWTH = new Resizing(0).fillUntilGrowth() - 2;
 
     public Resizing() {
       this(ITEMS_BEFORE_GROWTH);
@@ -51,7 +52,11 @@ public abstract class StoreOperations {
     for (int item = 0; item < otherItems; item++) {
       addOtherItem(cursor);
     }
-    IntStream.range(0, 2).forEach(key -> set(key, 1));
+    for (int key = 0; key < firstVersions.length; key++) {
+      write(cursor, seek(cursor, keys[key]), 1);
+      firstVersions[key] = cursor.version();
+      cursor.release();
+    }
   }
 
   @Operation
@@ -78,9 +83,9 @@ public abstract class StoreOperations {
   @Operation
   public boolean cas(@Param(name = "key") int key, @Param(name = "value") int guess) {
     Cursor cursor = cursorFor(key, key);
-    boolean wins = seek(cursor, keys[key]) && cursor.version() % 3 + 1 == guess;
+    boolean wins = seek(cursor, keys[key]) && (cursor.version() - firstVersions[key % 2]) % 3 + 1 == guess;
     if (wins) {
-      write(cursor, true, 9);
+      write(cursor, true, guess + 3);
     }
     cursor.release();
     return wins;
@@ -102,12 +107,12 @@ public abstract class StoreOperations {
   public String getAll() {
     Cursor cursor = store.cursor();
     cursor.holdAll();
-    StringBuilder values = new StringBuilder();
+    int[] values = new int[keys.length];
     for (int key = 0; key < keys.length; key++) {
-      values.append(change(cursor, key, null)).append(' ');
+      values[key] = change(cursor, key, null);
     }
     cursor.releaseAll();
-    return values.toString();
+    return Arrays.toString(values);
   }
 
   @Operation

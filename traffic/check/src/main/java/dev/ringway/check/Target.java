@@ -47,7 +47,7 @@ public record Target(InetAddress address, int port, boolean secure) {
     if (address == null) {
       throw new IllegalArgumentException(
           "'%s' is not an IP address; write it like 10.0.0.1, 10.0.0.1:80 or [fd00::1]:80"
-              .formatted(text.replaceAll("(?s).*@", "...@").replaceAll("(?s)\\?.*", "?...")));
+              .formatted(text.replaceAll("(?s)^.*@", "...@").replaceAll("(?s)\\?.*", "?...")));
     }
     String scheme = parts.group("scheme");
     boolean secure = "https://".equals(scheme);

@@ -1,5 +1,6 @@
 package dev.ringway.check;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -44,5 +45,11 @@ class TargetTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Target.parse(text))
         .withMessageNotContaining("secret");
+  }
+
+  /** Hiding a password must not take time in the square of the length. */
+  @Test
+  void aVeryLongTextIsRefused() {
+    assertThatIllegalArgumentException().isThrownBy(() -> Target.parse("x".repeat(1 << 20)));
   }
 }

@@ -20,7 +20,7 @@ public record ServerUrl(boolean secure, Address.Tcp address) {
     if (!parts.matches()) {
       throw new IllegalArgumentException(
           "'%s' is not a server's URL; write it as http://HOST:PORT or https://HOST:PORT"
-              .formatted(url.replaceAll("[^/]*@", "...@")));
+              .formatted(url.replaceAll("(?<![^/])[^/]*@", "...@")));
     }
     if (parts.group(5) != null && !parts.group(5).equals("/")) {
       throw new IllegalArgumentException(
