@@ -14,6 +14,7 @@ import dev.ringway.messaging.http.QueuedResponse;
 import dev.ringway.messaging.kafka.ProgressCheck;
 import dev.ringway.messaging.rabbitmq.NoticeCheck;
 import dev.ringway.pool.MarkerCheck;
+import dev.ringway.pool.ServerReplyCheck;
 import dev.ringway.replicated.WireCheck;
 import dev.ringway.session.store.StoredSession;
 import dev.ringway.writebehind.CommandCheck;
@@ -48,7 +49,8 @@ final class FormatChecks {
               "queued responses",
               input -> roundTrip(input, QueuedResponse.CODEC),
               QueuedResponse.CODEC.encode(QueuedResponse.text(200, "ok"))),
-          new Check("compressed text", FormatChecks::text, COMPRESSED.encode("ab".repeat(600))));
+          new Check("compressed text", FormatChecks::text, COMPRESSED.encode("ab".repeat(600))),
+          ServerReplyCheck.CHECK);
 
   private FormatChecks() {}
 

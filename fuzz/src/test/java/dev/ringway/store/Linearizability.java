@@ -1,17 +1,18 @@
 package dev.ringway.store;
 
-import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
-import org.jetbrains.kotlinx.lincheck.Actor;
-import java.util.stream.Stream;
-import java.util.List;
-import java.lang.reflect.Method;
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jetbrains.kotlinx.lincheck.Actor;
+import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.StressOptions;
 
 /**
- * Has Lincheck run random operations on several threads. Their results must be those of the {@link StoreModel} in some order.
+ * Has Lincheck run random operations on several threads. Their results must be those of the {@link
+ * StoreModel} in some order.
  */
 public final class Linearizability {
   private Linearizability() {}

@@ -1,7 +1,7 @@
 package dev.ringway.store;
 
-import java.util.function.IntUnaryOperator;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
@@ -83,7 +83,8 @@ public abstract class StoreOperations {
   @Operation
   public boolean cas(@Param(name = "key") int key, @Param(name = "value") int guess) {
     Cursor cursor = cursorFor(key, key);
-    boolean wins = seek(cursor, keys[key]) && (cursor.version() - firstVersions[key % 2]) % 3 + 1 == guess;
+    boolean wins =
+        seek(cursor, keys[key]) && (cursor.version() - firstVersions[key % 2]) % 3 + 1 == guess;
     if (wins) {
       write(cursor, true, guess + 3);
     }

@@ -69,10 +69,17 @@ final class CasTokens {
 
   /** Returns the reply with the tokens that its listener expects, lent until the next call. */
   Reply saltFor(ReplyListener listener, Reply reply, long salt) {
-    if (listener instanceof MetaClient) {
-      return saltMeta(reply, salt);
+    try {
+      if (listener instanceof MetaClient) {
+        return saltMeta(reply, salt);
+      }
+      return reply.elements() == 0 || listener instanceof MergedGet
+          ? reply
+          : saltValues(reply, salt);
+    } catch (Decimals.NotANumber noToken) {
+      // No cas can win with it. The request has left its queue, so nothing else would answer it.
+      return reply;
     }
-    return reply.elements() == 0 || listener instanceof MergedGet ? reply : saltValues(reply, salt);
   }
 
   private Reply saltValues(Reply reply, long salt) {
