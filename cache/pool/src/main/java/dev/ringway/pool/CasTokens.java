@@ -17,7 +17,7 @@ import java.util.List;
  */
 final class CasTokens {
   private static final int WIDEST_TOKEN = 20;
-  private static final int SPACES_BEFORE_TOKEN = 4;
+  private static final int SPACES_FROM_KEY_TO_TOKEN = 3;
 
   private record Gap(int at, long token) {}
 
@@ -87,10 +87,11 @@ final class CasTokens {
     int copied = reply.start();
     rewritten.clear();
     for (int element = 0; element < reply.elements(); element++) {
-      int at = reply.elementStart(element);
+      // As the scanner does, or the length in a damaged line could be taken for its token.
+      int at = reply.elementStart(element) + "VALUE ".length();
       int token = 0;
       for (int spaces = 0; bytes[at] != '\n'; at++) {
-        if (bytes[at] == ' ' && ++spaces == SPACES_BEFORE_TOKEN) {
+        if (bytes[at] == ' ' && ++spaces == SPACES_FROM_KEY_TO_TOKEN) {
           token = at + 1;
         }
       }

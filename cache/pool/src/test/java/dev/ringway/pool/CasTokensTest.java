@@ -14,6 +14,11 @@ class CasTokensTest {
     assertThat(salted("VALUE k 0 1 x\r\nv\r\nEND\r\n")).startsWith("VALUE k 0 1 x\r\n");
   }
 
+  @Test
+  void aLengthIsNeverTakenForAToken() {
+    assertThat(salted("V?L k  2 1\r\nv\r\nEND\r\n")).isEqualTo("V?L k  2 1\r\nv\r\nEND");
+  }
+
   private static String salted(String text) {
     Reply reply = new Reply();
     Protocol.MEMCACHED.newReplyScanner().scan(text.getBytes(US_ASCII), 0, text.length(), reply);
