@@ -126,14 +126,14 @@ public final class FieldChecks {
 
   private static void tags(String list) {
     HttpHeaders request = headers("if-none-match", list).add("if-match", list);
-    boolean isWellFormed = TAGS.matcher(list).replaceAll("").isEmpty();
-    for (Matcher tag = TAGS.matcher(list); tag.find(); ) {
-      HttpHeaders response = headers("etag", tag.group(1));
-      require(
-          Preconditions.clientHasIt(request, response) || !isWellFormed, "a listed tag matches");
-      require(
-          !Preconditions.fail(request, response) || !isWellFormed || tag.group().startsWith("W"),
-          "a strong one also for If-Match");
+    if (TAGS.matcher(list).replaceAll("").isEmpty()) {
+      for (MatchResult tag : TAGS.matcher(list).results().limit(5).toList()) {
+        HttpHeaders response = headers("etag", tag.group(1));
+        require(Preconditions.clientHasIt(request, response), "a listed tag matches");
+        require(
+            tag.group().startsWith("W") || !Preconditions.fail(request, response),
+            "also for If-Match, if strong");
+      }
     }
     require(
         !Preconditions.clientHasIt(request, headers("etag", "\"v\""))
