@@ -303,6 +303,22 @@ class SnapshotTest {
     assertThat(connect().call("DBSIZE")).isEqualTo(":801\r\n");
   }
 
+  @Test
+  void aStoresSnapshotIsKeptIfOtherThreadsLeaveItLessRoom() {
+    store = store(64, 1);
+    start();
+    Wire client = connect();
+    String value = "v".repeat(500_000);
+    IntStream.range(0, 140).forEach(i -> client.call("SET", "key:" + i, value));
+    mark("store");
+    stop();
+    store = store(64, 2);
+    start();
+
+    assertThat(connect().ask("stats\r\n")).doesNotContain("STAT evictions 0\r");
+    assertThat(folder.resolve("snapshot.discarded-1")).exists();
+  }
+
   private void fill() {
     Wire client = connect();
     String value = "v".repeat(10_000);

@@ -104,6 +104,17 @@ public final class Store {
     return hasher.hashBytesToLong(key, offset, length);
   }
 
+  public int shardCount() {
+    return shards.length;
+  }
+
+  /**
+   * Keys of one shard share a lock, so work on many of them is fastest if it is grouped by this.
+   */
+  public int shardOf(long hash) {
+    return KeyHash.shard(hash, shards.length);
+  }
+
   /** Makes a cursor, for one thread to keep. */
   public Cursor cursor() {
     return new Cursor(shards, settings.maxValueBytes(), clock);

@@ -28,7 +28,7 @@ final class Frames {
   private static final byte[] MAGIC = "RWYSNAP\n".getBytes(US_ASCII);
   private static final int MOST_PAYLOAD_BYTES = 129 << 20;
 
-  /** The channel copies through a buffer of each call's size, which its thread then keeps. */
+  /** A channel reads through a buffer of each call's size, which its thread then keeps. */
   private static final int SLICE_BYTES = 1 << 20;
 
   private Frames() {}
@@ -53,9 +53,7 @@ final class Frames {
 
     void write(byte[] payload, int length) {
       writeInt(length);
-      for (int at = 0; at < length; at += SLICE_BYTES) {
-        writeFully(ByteBuffer.wrap(payload, at, Math.min(SLICE_BYTES, length - at)));
-      }
+      writeFully(ByteBuffer.wrap(payload, 0, length));
       previous = checksum(previous, payload, length);
       writeInt(previous);
     }

@@ -11,11 +11,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
-/** Puts what an {@link ItemWriter} wrote into a store, on one of several threads. */
+/**
+ * Puts what an {@link ItemWriter} wrote into a store, on one of several threads. Items enter in
+ * batches of one shard, so that its lock and its state seldom pass between processors.
+ */
 @SuppressWarnings("ByteBufferBackingArray") // each buffer is one whole array
 final class ItemLoader {
-  /** The index's memory for so many keys is asked for at once. */
-  private static final int BATCH = 32;
+  private static final int BATCH = 64;
 
   private static final int KEY_LENGTH_AT = 3;
   private static final int VALUE_LENGTH_AT = 5;
@@ -30,17 +32,24 @@ final class ItemLoader {
    */
   record Times(long now, long setBack, boolean isFlushed) {}
 
+  /** Items of the present frame. */
+  private static final class Batch {
+    final int[] starts = new int[BATCH];
+    final long[] hashes = new long[BATCH];
+    int count;
+  }
+
   private final Host host;
   private final Times times;
   private final Cursor cursor;
-  private final int[] starts = new int[BATCH];
-  private final long[] hashes = new long[BATCH];
+  private final Batch[] batches;
   private long refused;
 
   private ItemLoader(Host host, Times times) {
     this.host = host;
     this.times = times;
     cursor = host.store().cursor();
+    batches = Stream.generate(Batch::new).limit(host.store().shardCount()).toArray(Batch[]::new);
   }
 
   /**
@@ -68,28 +77,48 @@ final class ItemLoader {
   private long load(Frames.Reader frames) {
     ByteBuffer frame = frames.next(ByteBuffer.allocate(ItemWriter.FRAME_BYTES));
     for (; frame.hasRemaining(); frame = frames.next(frame)) {
-      while (frame.hasRemaining()) {
-        loadBatch(frame);
-      }
+      loadFrame(frame);
     }
     return refused;
   }
 
-  private void loadBatch(ByteBuffer frame) {
-    int count = 0;
-    int at = frame.position();
-    for (; count < BATCH && at < frame.limit(); count++) {
+  private void loadFrame(ByteBuffer frame) {
+    for (int at = 0; at < frame.limit(); ) {
       int end = endOfItem(frame, at);
-      starts[count] = at;
-      hashes[count] =
-          host.store().hash(frame.array(), keyAt(frame, at), frame.getShort(at + KEY_LENGTH_AT));
+      Batch batch = addToBatch(frame, at);
+      if (batch.count == BATCH) {
+        loadBatch(frame, batch);
+      }
       at = end;
     }
-    cursor.prefetch(hashes, 0, count);
-    for (int i = 0; i < count; i++) {
-      put(frame.position(starts[i]), hashes[i]);
+    for (Batch batch : batches) {
+      if (batch.count > 0) {
+        loadBatch(frame, batch);
+      }
     }
-    frame.position(at);
+  }
+
+  private Batch addToBatch(ByteBuffer frame, int start) {
+    Store store = host.store();
+    long hash =
+        store.hash(frame.array(), keyAt(frame, start), frame.getShort(start + KEY_LENGTH_AT));
+    Batch batch = batches[store.shardOf(hash)];
+    batch.starts[batch.count] = start;
+    batch.hashes[batch.count++] = hash;
+    return batch;
+  }
+
+  private void loadBatch(ByteBuffer frame, Batch batch) {
+    cursor.prefetch(batch.hashes, 0, batch.count);
+    cursor.hold(batch.hashes, 0, 1);
+    try {
+      for (int i = 0; i < batch.count; i++) {
+        put(frame.position(batch.starts[i]), batch.hashes[i]);
+      }
+    } finally {
+      cursor.releaseAll();
+    }
+    batch.count = 0;
   }
 
   private static int keyAt(ByteBuffer frame, int start) {

@@ -43,6 +43,11 @@ final class Restoration {
     return run;
   }
 
+  /** The size of the file that {@link #consume} is to remove. */
+  long fileBytes() throws IOException {
+    return Files.exists(file) ? Files.size(file) : 0;
+  }
+
   long flushAt() {
     return flushAt;
   }
@@ -145,12 +150,15 @@ final class Restoration {
           file,
           header.memoryBytes() >> 20);
     }
-    isPartial = refused > 0 || (evicted > 0 && hasShrunk);
+    // A full node loses a few to any restart, since its keys fall to other shards.
+    isPartial = refused > 0 || (evicted > 0 && (hasShrunk || marker.isOfAStore()));
   }
 
   /** Makes sure that what was loaded is never loaded again. Call it before serving. */
   void consume() throws IOException {
-    if (isPartial && !marker.isOfACache()) {
+    if (!Files.exists(file)) {
+      folder.eraseSeal();
+    } else if (isPartial && !marker.isOfACache()) {
       LOG.warn(
           "The whole snapshot is kept as {}; delete it if you do not need it",
           folder.setAside(file));

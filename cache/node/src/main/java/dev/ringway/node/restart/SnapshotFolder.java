@@ -123,8 +123,18 @@ final class SnapshotFolder implements AutoCloseable {
 
   /** Returns once no crash can bring the file back. */
   void delete(Path file) throws IOException {
+    // The last close frees its blocks and its cached pages, which takes long enough to matter.
+    FileChannel held = FileChannel.open(file);
+    try {
+      Files.delete(file);
+      eraseSeal();
+    } finally {
+      new Thread(() -> close(held), "ringway-free").start();
+    }
+  }
+
+  void eraseSeal() throws IOException {
     lock.truncate(0).force(true);
-    Files.deleteIfExists(file);
     syncFolder();
   }
 
@@ -134,7 +144,7 @@ final class SnapshotFolder implements AutoCloseable {
       Path aside = path.resolve("snapshot.discarded-" + number);
       if (!Files.exists(aside)) {
         Files.move(file, aside);
-        delete(file);
+        eraseSeal();
         return aside;
       }
     }
@@ -193,8 +203,12 @@ final class SnapshotFolder implements AutoCloseable {
 
   @Override
   public void close() {
+    close(lock);
+  }
+
+  private static void close(FileChannel channel) {
     try {
-      lock.close();
+      channel.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

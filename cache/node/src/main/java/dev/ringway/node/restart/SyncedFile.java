@@ -7,12 +7,27 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
-/** A file that another thread sends to the disk while it is written, so the last wait is short. */
+/**
+ * A file whose three kinds of work overlap: the caller fills a block, a second thread gives the
+ * last one to the kernel, and a third sends earlier ones to the disk.
+ */
 final class SyncedFile implements WritableByteChannel {
-  private static final long SYNC_BYTES = 32 << 20;
+  private static final int BLOCK_BYTES = 1 << 20;
+  private static final long SYNC_BYTES = 16 << 20;
+
+  private interface Work {
+    void run() throws IOException;
+  }
 
   private final FileChannel file;
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(2, work -> new Thread(work, "ringway-save"));
+  private ByteBuffer filling = ByteBuffer.allocateDirect(BLOCK_BYTES);
+  private ByteBuffer spare = ByteBuffer.allocateDirect(BLOCK_BYTES);
+  private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
   private CompletableFuture<Void> syncing = CompletableFuture.completedFuture(null);
   private long unsynced;
 
@@ -22,38 +37,62 @@ final class SyncedFile implements WritableByteChannel {
 
   @Override
   public int write(ByteBuffer bytes) throws IOException {
-    int written = file.write(bytes);
-    unsynced += written;
-    if (unsynced >= SYNC_BYTES && syncing.isDone()) {
-      awaitSync();
-      unsynced = 0;
-      syncing =
-          CompletableFuture.runAsync(this::force, work -> new Thread(work, "ringway-sync").start());
+    int length = Math.min(bytes.remaining(), filling.remaining());
+    filling.put(bytes.slice(bytes.position(), length));
+    bytes.position(bytes.position() + length);
+    if (!filling.hasRemaining()) {
+      writeBlock();
     }
-    return written;
+    return length;
+  }
+
+  private void writeBlock() throws IOException {
+    await(writing);
+    if (unsynced >= SYNC_BYTES && syncing.isDone()) {
+      await(syncing);
+      unsynced = 0;
+      syncing = start(() -> file.force(false));
+    }
+    ByteBuffer block = filling.flip();
+    filling = spare.clear();
+    spare = block;
+    unsynced += block.remaining();
+    writing =
+        start(
+            () -> {
+              while (block.hasRemaining()) {
+                file.write(block);
+              }
+            });
   }
 
   void sync() throws IOException {
-    awaitSync();
+    writeBlock();
+    await(writing);
+    await(syncing);
     file.force(true);
   }
 
-  /** The kernel reports a failed write only once, so no earlier result may be dropped. */
-  private void awaitSync() throws IOException {
+  private CompletableFuture<Void> start(Work work) {
+    return CompletableFuture.runAsync(
+        () -> {
+          try {
+            work.run();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        threads);
+  }
+
+  /** The kernel reports a failed write only once, so no result may be dropped. */
+  private static void await(CompletableFuture<Void> work) throws IOException {
     try {
-      syncing.join();
+      work.join();
     } catch (CompletionException failure) {
       throw failure.getCause() instanceof UncheckedIOException io
           ? io.getCause()
           : new IOException(failure);
-    }
-  }
-
-  private void force() {
-    try {
-      file.force(false);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -64,6 +103,7 @@ final class SyncedFile implements WritableByteChannel {
 
   @Override
   public void close() throws IOException {
+    threads.shutdown();
     file.close();
   }
 }

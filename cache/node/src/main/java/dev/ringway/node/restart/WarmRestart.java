@@ -42,8 +42,8 @@ public final class WarmRestart implements AutoCloseable {
   /** Uses the snapshot up. Call it when nothing else can keep the node from serving, and before. */
   public void consume(Loop loop) {
     try {
+      long room = Files.getFileStore(folder.path()).getUsableSpace() + restoration.fileBytes();
       restoration.consume();
-      long room = Files.getFileStore(folder.path()).getUsableSpace();
       long memory = host.store().settings().memoryBytes();
       if (room < memory) {
         LOG.warn(
