@@ -39,7 +39,7 @@ public final class Coordination {
   private final Map<Optional<String>, Coordinator> coordinators = new HashMap<>();
 
   private final Map<Pool, RingRecord> records = new HashMap<>();
-  private final List<Steward> stewards = new ArrayList<>();
+  private final Map<String, Steward> stewards = new HashMap<>();
   private boolean hasWaitedInVain;
 
   /** Whatever it starts, now or later, it gives {@code stops} a way to end. */
@@ -118,13 +118,14 @@ public final class Coordination {
     RingRecord record = Objects.requireNonNull(records.get(pool));
     Address.Tcp handover = settings.handoverOf(stewards.size());
     Steward steward = Steward.start(pool, record, handover, identity);
-    stewards.add(steward);
+    stewards.put(pool.settings().name(), steward);
     stops.accept(steward::close);
     return new StewardControl(steward, record);
   }
 
-  public List<Steward> stewards() {
-    return List.copyOf(stewards);
+  /** By the name of their pool. */
+  public Map<String, Steward> stewards() {
+    return Map.copyOf(stewards);
   }
 
   /** Returns lines for the message that the process is ready. */

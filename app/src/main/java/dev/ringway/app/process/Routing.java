@@ -41,7 +41,7 @@ final class Routing {
   private final Map<String, Pool> pools = new HashMap<>();
   private final List<RingApi> apis = new ArrayList<>();
   private final List<String> description = new ArrayList<>();
-  private List<Steward> stewards = List.of();
+  private Map<String, Steward> stewards = Map.of();
   private @Nullable Router router;
 
   /** Whatever it starts, it gives {@code stops} a way to stop. */
@@ -92,11 +92,25 @@ final class Routing {
     }
     LOG.info(
         "Draining the router, for up to {} s", drain.delay().plus(drain.timeout()).toSeconds());
-    stewards.forEach(Steward::declineToLead);
+    stewards.values().forEach(Steward::declineToLead);
     TimeLimit.sleep(drain.delay());
     TimeLimit limit = TimeLimit.after(drain.timeout());
     router.drain(limit);
-    stewards.forEach(steward -> steward.finishMoving(limit));
+    for (String pool : pools.keySet()) {
+      router.owedNodes(pool).forEach(address -> giveUpOn(pool, address));
+    }
+    stewards.values().forEach(steward -> steward.finishMoving(limit));
+  }
+
+  private void giveUpOn(String pool, String node) {
+    Steward steward = stewards.get(pool);
+    LOG.warn(
+        "Writes to {} of pool '{}' failed, and it has not returned to have their keys deleted. {}",
+        node,
+        pool,
+        steward != null && steward.discardSnapshot(node)
+            ? "So the ring will not serve its snapshot"
+            : "Its snapshot has their old values; delete that before you start it");
   }
 
   /** Makes every pool before any port opens, so that no client meets a pool without a lease. */

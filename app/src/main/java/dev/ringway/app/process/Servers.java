@@ -200,20 +200,15 @@ final class Servers implements AutoCloseable {
     if (closed.isDone()) {
       return;
     }
-    try {
-      readiness.hold("it is stopping");
-      admin.closeButForProbes();
-      // From the outside in: the edge's requests may need the router, and both need the nodes.
-      drainEdge.run();
-      routing.drain(control.drain());
-      Node.announceStop(nodes.values());
-      while (!stops.isEmpty()) {
-        stops.pop().run();
-      }
-      admin.close();
-      closed.complete(null);
-    } catch (RuntimeException | Error fault) {
-      closed.completeExceptionally(fault);
-    }
+    readiness.hold("it is stopping");
+    StopSequence steps = new StopSequence();
+    steps.run(admin::closeButForProbes);
+    // From the outside in: the edge's requests may need the router, and both need the nodes.
+    steps.run(drainEdge);
+    steps.run(() -> routing.drain(control.drain()));
+    steps.run(() -> Node.announceStop(nodes.values()));
+    stops.forEach(steps::run);
+    steps.run(admin::close);
+    steps.reportTo(closed);
   }
 }

@@ -1,5 +1,6 @@
 package dev.ringway.handover;
 
+import dev.ringway.cluster.CoordinatorException;
 import dev.ringway.cluster.Progress;
 import dev.ringway.cluster.RingRecord;
 import dev.ringway.handover.survey.AccessException;
@@ -205,6 +206,19 @@ public final class Steward implements AutoCloseable {
       LOG.warn(
           "Pool '{}' is still moving keys. Those are unavailable until another router has taken over, in about a lease",
           name);
+    }
+  }
+
+  /** Has the node emptied if it returns with its snapshot. Returns false if the ring cannot. */
+  public boolean discardSnapshot(String address) {
+    try {
+      if (!outcomeOf(record.read()).runs().containsKey(address)) {
+        return false;
+      }
+      store(state -> Changes.forgetRun(state, address));
+      return true;
+    } catch (CoordinatorException unreachable) {
+      return false;
     }
   }
 

@@ -13,6 +13,7 @@ import dev.ringway.pool.Marker;
 import dev.ringway.pool.Pool;
 import dev.ringway.pool.PoolAccess;
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.pool.ServerHealth;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
@@ -190,6 +191,49 @@ class WarmRestartTest {
     assertThat(client.get(keys.get(0))).isNull();
   }
 
+  @ParameterizedTest
+  @EnumSource(Protocol.class)
+  void aFixedListEmptiesASnapshotFromBeforeARunThatItUsed(Protocol protocol) {
+    start(0);
+    Pool pool = new Pool(settings(servers.subList(0, 1)));
+    Site.Party party = new Site.Party(pool, router(pool), null, null);
+    Client client = client(party, protocol);
+    client.fill(keys);
+    nodes[0].stop();
+    nodes[0] = Node.start(settings(0).withRestart(null), loops);
+    awaitAnswer(client);
+    assertThat(client.tryDelete(keys.get(0))).isTrue();
+    nodes[0].close();
+    start(0);
+
+    awaitAnswer(client);
+    assertThat(client.get(keys.get(0))).isNull();
+    client.fill(keys);
+    Client onAnotherLink =
+        client(party, protocol == Protocol.RESP ? Protocol.MEMCACHED : Protocol.RESP);
+    awaitAnswer(onAnotherLink);
+    assertThat(onAnotherLink.getAll(keys)).isEqualTo(keys);
+  }
+
+  @Test
+  void aRouterThatStopsWhileItOwesDeletesHasTheSnapshotDiscarded() {
+    found();
+    Client client = client(leader, Protocol.RESP);
+    client.fill(keys);
+    Site.Party leaving = unregisteredParty();
+    stop(0);
+    assertThat(client(leaving, Protocol.MEMCACHED).tryDelete(keys.get(0))).isFalse();
+
+    leaving.router().drain(TimeLimit.after(Duration.ZERO));
+    assertThat(leaving.router().owedNodes("test")).containsExactly(address);
+    leaving.router().close();
+    assertThat(leader.steward().discardSnapshot(address)).isTrue();
+    start(0);
+
+    awaitAnswer(client);
+    assertThat(client.get(keys.get(0))).isNull();
+  }
+
   /** The markers are read over RESP, and here that never ends. */
   @Test
   void aMemcachedConnectionChecksTheRunByItself() {
@@ -231,6 +275,20 @@ class WarmRestartTest {
 
     leader.steward().accept(address);
     soon().until(() -> client.getAll(keys).equals(keys));
+  }
+
+  @Test
+  void aSnapshotThatAwaitsItsAdmissionIsNotCalledOutOfDate() {
+    found();
+    Client client = client(leader, Protocol.RESP);
+    client.fill(keys);
+    stop(0);
+    leader.entry().cutOff();
+    start(0);
+
+    ServerHealth health = leader.pool().health(servers.get(0));
+    soon().until(health::hasOldData);
+    assertThat(health.objection()).contains("waits for the ring's leader");
   }
 
   @Test

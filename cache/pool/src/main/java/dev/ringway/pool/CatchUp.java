@@ -1,5 +1,6 @@
 package dev.ringway.pool;
 
+import dev.ringway.protocol.Reply;
 import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,13 +20,15 @@ final class CatchUp {
   private final Pipeline pipeline;
   private final ServerHealth health;
   private final DoomedKeys doomed;
+  private final int database;
   private Identity server = Identity.UNKNOWN;
   private String servedRun = "";
 
   /** Null unless the server has restarted warm, and has had no request from this link since. */
   private @Nullable TimeLimit othersTime;
 
-  CatchUp(Pipeline pipeline, ServerHealth health) {
+  CatchUp(Pipeline pipeline, ServerHealth health, int database) {
+    this.database = database;
     this.pipeline = pipeline;
     this.health = health;
     doomed = pipeline.doomed();
@@ -39,13 +42,20 @@ final class CatchUp {
     doomed.setMayBorrow(savesSnapshots());
     boolean isBackWarm =
         pipeline.hasRegrets() && server.restart().isWarm() && !server.run().equals(servedRun);
-    Duration wait = isBackWarm ? health.use(server.run()) : Duration.ZERO;
+    Duration wait = health.use(server.run());
+    if (isBackWarm && isOutdated()) {
+      doomed.addEveryKey();
+    }
     if (isBackWarm && (owesDeletes() || !wait.isZero())) {
       othersTime = TimeLimit.after(wait);
       return Optional.of(wait);
     }
     end();
     return Optional.empty();
+  }
+
+  private boolean isOutdated() {
+    return health.usedRuns().outdate(server, database);
   }
 
   private void end() {
@@ -76,10 +86,7 @@ final class CatchUp {
       doomed.forgetUnlisted();
     }
     if (doomed.isIncomplete()) {
-      LOG.warn(
-          "Emptying {}: while it was away, a flush failed, or more writes than could be remembered",
-          health.server().label());
-      pipeline.flushDatabase();
+      empty();
     } else if (pipeline.hasDeletesToReplay()
         && (pipeline.size() < DoomedKeys.BATCH || !pipeline.hasSentInTime())) {
       pipeline.replayDeletes();
@@ -87,5 +94,25 @@ final class CatchUp {
     if (othersTime != null && othersTime.hasPassed() && !owesDeletes()) {
       end();
     }
+  }
+
+  private void empty() {
+    LOG.warn(
+        "Emptying {}: {}",
+        health.server().label(),
+        isOutdated()
+            ? "another run has answered at its address since its snapshot was saved"
+            : "while it was away, a flush failed, or more writes than could be remembered");
+    String run = server.run();
+    pipeline.flushDatabase(
+        new ReplyListener() {
+          @Override
+          public void replied(Reply reply) {
+            health.usedRuns().emptied(run, database);
+          }
+
+          @Override
+          public void failed(String reason) {}
+        });
   }
 }

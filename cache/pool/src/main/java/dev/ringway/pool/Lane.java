@@ -87,7 +87,9 @@ public final class Lane {
   private ServerLink newLink(Server server, boolean isHandover, Lease lease) {
     PoolSettings settings = pool.settings();
     if (isHandover) {
-      Endpoint handover = Endpoint.ofHandover(settings, mode, new ServerHealth(settings, server));
+      Endpoint handover =
+          Endpoint.ofHandover(
+              settings, mode, new ServerHealth(settings, server, membership::state));
       return new ServerLink(loop, handover, PartyConduct.TO_HANDOVER, lease);
     }
     ServerLink link = pool.openLink(loop, server, mode, conduct, lease);
@@ -328,7 +330,19 @@ public final class Lane {
 
   /** Whether no server that answers has a request left, and no restarting node is owed deletes. */
   public boolean isSettled() {
-    return routes.links().values().stream().allMatch(ServerLink::isSettled);
+    return routes.links().values().stream().allMatch(link -> link.isIdle() || link.isSilent())
+        && owedNodes().isEmpty();
+  }
+
+  /** Returns the addresses of the nodes that may return with keys that this lane is to delete. */
+  public List<String> owedNodes() {
+    return routes.links().entrySet().stream()
+        .filter(each -> each.getValue().owesDeletes())
+        .filter(
+            each ->
+                each.getValue().savesSnapshots() || view.state().runs().containsKey(each.getKey()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Call it on the lane's loop. */

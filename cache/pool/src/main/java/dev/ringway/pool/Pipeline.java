@@ -307,10 +307,10 @@ final class Pipeline {
   }
 
   /** Empties the database, in place of all deletes. */
-  void flushDatabase() {
+  void flushDatabase(ReplyListener listener) {
     doomed.clear();
     doomed.forgetUnlisted();
-    addOwn(protocol::writeFlush, ReplyListener.NOBODY);
+    addOwn(protocol::writeFlush, listener);
     regrets.watchFlush(waiting.tail() - 1);
   }
 

@@ -87,7 +87,8 @@ public final class Pool implements AutoCloseable {
   }
 
   public ServerHealth health(Server server) {
-    return health.computeIfAbsent(server.address(), address -> new ServerHealth(settings, server));
+    return health.computeIfAbsent(
+        server.address(), address -> new ServerHealth(settings, server, membership::state));
   }
 
   void forget(String address) {

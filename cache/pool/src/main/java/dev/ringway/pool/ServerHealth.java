@@ -8,9 +8,11 @@ import dev.ringway.ring.change.StateFormat;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * What all threads know of one server: whether it answers, and whether its data may be served. Logs
@@ -21,21 +23,26 @@ public final class ServerHealth {
   private static final String OLD_DATA =
       "it has restarted with data that may be out of date. The leader admits a node's current snapshot, and otherwise empties a cache's server; for a store, run 'ringway ring accept' or 'ringway ring wipe'";
 
+  private static final String UNADMITTED =
+      "it has restarted, and waits for the ring's leader to admit its snapshot";
+
   /** Long enough for every party to dial a node again, and to send the deletes that it owes. */
   private static final Duration CATCH_UP = Duration.ofMillis(300);
 
   private final Server server;
   private final String subject;
+  private final Supplier<RingState> ring;
+  private final UsedRuns usedRuns = new UsedRuns();
   private final AtomicBoolean down = new AtomicBoolean();
   private final AtomicLong markerReads = new AtomicLong();
   private volatile @Nullable String objection;
   private @Nullable String trustedRun;
-  private @Nullable String usedRun;
   private long caughtUpNanos = System.nanoTime();
   private @Nullable Marker marker;
 
-  ServerHealth(PoolSettings pool, Server server) {
+  ServerHealth(PoolSettings pool, Server server, Supplier<RingState> ring) {
     this.server = server;
+    this.ring = ring;
     subject = "server %s of pool '%s'".formatted(server.label(), pool.name());
   }
 
@@ -47,15 +54,17 @@ public final class ServerHealth {
     return down.get();
   }
 
+  /** Whether it has the data of an earlier run, for which nobody has vouched. */
   public boolean hasOldData() {
-    return OLD_DATA.equals(objection);
+    String cause = objection;
+    return OLD_DATA.equals(cause) || UNADMITTED.equals(cause);
   }
 
   /**
    * Whether it has been fit for use, and for long enough to have had the deletes that it is owed.
    */
   public synchronized boolean hasCaughtUp() {
-    return usedRun != null && System.nanoTime() - caughtUpNanos >= 0;
+    return usedRuns.count() > 0 && System.nanoTime() - caughtUpNanos >= 0;
   }
 
   /** Grows for as long as the server answers and is fit for use. */
@@ -117,11 +126,14 @@ public final class ServerHealth {
    */
   synchronized Duration use(String run) {
     long now = System.nanoTime();
-    if (!run.isEmpty() && !run.equals(usedRun)) {
-      caughtUpNanos = usedRun != null || down.get() ? now + CATCH_UP.toNanos() : now;
-      usedRun = run;
+    if (!run.isEmpty() && usedRuns.add(run)) {
+      caughtUpNanos = usedRuns.count() > 1 || down.get() ? now + CATCH_UP.toNanos() : now;
     }
     return Duration.ofNanos(Math.max(0, caughtUpNanos - now));
+  }
+
+  UsedRuns usedRuns() {
+    return usedRuns;
   }
 
   /** Takes the operator's or the ring's word that the data of this run is good. */
@@ -149,7 +161,8 @@ public final class ServerHealth {
       markerReads.incrementAndGet();
     } else if (!verdict.equals(objection)) {
       down.set(true);
-      LOG.warn("The {}", describe(verdict));
+      LOG.atLevel(verdict.equals(UNADMITTED) ? Level.INFO : Level.WARN)
+          .log("The {}", describe(verdict));
     }
     objection = verdict;
     return verdict;
@@ -164,6 +177,9 @@ public final class ServerHealth {
     }
     boolean isVouchedFor = found == null ? trustedRun == null : found.isOfRun(run);
     boolean isEmpty = keys <= (found == null ? 0 : 1);
-    return trusts(run) || isVouchedFor || isEmpty ? null : OLD_DATA;
+    if (trusts(run) || isVouchedFor || isEmpty) {
+      return null;
+    }
+    return ring.get().runs().containsKey(server.address()) ? UNADMITTED : OLD_DATA;
   }
 }

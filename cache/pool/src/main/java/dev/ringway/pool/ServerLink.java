@@ -70,7 +70,7 @@ public final class ServerLink implements Destination {
     health = endpoint.health();
     timeoutNanos = endpoint.timeout().toNanos();
     pipeline = new Pipeline(endpoint, conduct, lease);
-    catchUp = new CatchUp(pipeline, health);
+    catchUp = new CatchUp(pipeline, health, endpoint.mode().database());
   }
 
   void countIn(PoolCounts pool) {
@@ -259,9 +259,13 @@ public final class ServerLink implements Destination {
     }
   }
 
-  /** Whether closing it would lose nothing that is worth a wait. */
-  boolean isSettled() {
-    return (isIdle() || isSilent()) && !(catchUp.savesSnapshots() && catchUp.owesDeletes());
+  boolean owesDeletes() {
+    return catchUp.owesDeletes();
+  }
+
+  /** Whether the server said so when this link last reached it. */
+  boolean savesSnapshots() {
+    return catchUp.savesSnapshots();
   }
 
   /**

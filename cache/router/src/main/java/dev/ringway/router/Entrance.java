@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One listener of a pool, with a switchboard behind it on each thread. */
@@ -68,7 +70,11 @@ final class Entrance {
   }
 
   boolean serves(String poolName, Protocol wanted) {
-    return protocol == wanted && pool.settings().name().equals(poolName);
+    return protocol == wanted && serves(poolName);
+  }
+
+  boolean serves(String poolName) {
+    return pool.settings().name().equals(poolName);
   }
 
   Address address() {
@@ -81,12 +87,21 @@ final class Entrance {
 
   /** Whether the servers have answered every request and every delete that is owed. Blocks. */
   boolean isSettled() {
+    return askLanes(Lane::isSettled).allMatch(isSettled -> isSettled);
+  }
+
+  /** See {@link Lane#owedNodes}. Blocks. */
+  Stream<String> owedNodes() {
+    return askLanes(Lane::owedNodes).flatMap(List::stream);
+  }
+
+  private <T> Stream<T> askLanes(Function<Lane, T> question) {
     return boards.stream()
-        .allMatch(
+        .map(
             board ->
                 CompletableFuture.supplyAsync(
-                        () -> board.lanes().stream().allMatch(Lane::isSettled), board.loop())
-                    .join());
+                    () -> board.lanes().stream().map(question).toList(), board.loop()))
+        .flatMap(answers -> answers.join().stream());
   }
 
   void close() {

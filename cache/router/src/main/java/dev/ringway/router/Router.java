@@ -109,11 +109,19 @@ public final class Router implements AutoCloseable {
     if (open > 0) {
       LOG.warn("Closing {} connections that outlasted the drain's timeout", open);
     }
-    if (!limit.await(() -> entrances.stream().allMatch(Entrance::isSettled))) {
-      LOG.warn(
-          "Stopping with failed writes whose keys could not be deleted from a stopped node. If it"
-              + " returns with its data, it has their old values; delete its snapshot to avoid that");
-    }
+    limit.await(() -> entrances.stream().allMatch(Entrance::isSettled));
+  }
+
+  /**
+   * Returns the addresses of the pool's nodes that may come back with values which failed writes
+   * were to replace. Only this router knows those keys. Blocks.
+   */
+  public List<String> owedNodes(String pool) {
+    return entrances.stream()
+        .filter(entrance -> entrance.serves(pool))
+        .flatMap(Entrance::owedNodes)
+        .distinct()
+        .toList();
   }
 
   @Override

@@ -30,14 +30,16 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /**
- * Processes of a ring are stopped with SIGTERM and started again under load: a node, and a router
- * in the middle of a change. The full matrix adds the rest, an {@code up} with two more nodes, the
- * leader and ZooKeeper.
+ * Under load, a node is stopped with SIGTERM and started again, and a router is stopped in the
+ * middle of a change. The full matrix starts that router again, and restarts the rest: an {@code
+ * up} with two more nodes, the leader and ZooKeeper.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class RollingRestartTest {
   /** A node's keys are served again this soon after its ring has admitted it. */
   private static final Duration CATCH_UP = Duration.ofSeconds(2);
+
+  private static final boolean FULL = Boolean.getBoolean("ringway.fullMatrix");
 
   private record Outage(long from, long to, Predicate<Door> doors) {
     boolean struck(Operation operation) {
@@ -90,10 +92,20 @@ class RollingRestartTest {
     load.awaitAnswers(200);
 
     restartNodes(node, router);
-    if (Boolean.getBoolean("ringway.fullMatrix")) {
+    if (FULL) {
       restartNodes(up, router);
     }
-    restartInMidChange(router, node);
+    long from = load.now();
+    stopInMidChange(router, node);
+    if (FULL) {
+      router.restart();
+    }
+    outages.add(new Outage(from, FULL ? load.now() : Long.MAX_VALUE, router::has));
+    Patience.await("the change to end")
+        .until(
+            () ->
+                processes.values().stream()
+                    .anyMatch(each -> each.output().contains("the change is complete")));
 
     load.awaitAnswers(200);
     load.finish();
@@ -102,6 +114,7 @@ class RollingRestartTest {
         .isEmpty();
     assertThat(processes.values())
         .noneMatch(each -> each.output().contains("Discarding") || each.output().contains("\tat "));
+    assertThat(processes.values()).noneMatch(each -> each.output().contains("out of date"));
   }
 
   private void restartNodes(RealServer process, Router router) {
@@ -114,13 +127,12 @@ class RollingRestartTest {
     awaitEndOfOutage();
   }
 
-  private void restartInMidChange(Router router, RealServer node) {
+  private void stopInMidChange(Router router, RealServer node) {
     router.order("weight", "{\"server\": \"%s\", \"weight\": 2}".formatted(node.address()));
     router.await(
         "a change", status -> status.step() != null && status.step() != RingStatus.Step.PREPARE);
     Deque<Integer> ports =
         new ArrayDeque<>(List.of(router.doorsTo(0).get(0).port(), firstRouter.port()));
-    long from = load.now();
     CompletableFuture<Integer> exit = null;
     Jedis client = new Jedis("127.0.0.1", ports.element(), 60_000);
     // Enough counters for some to move. Each must be exact, although requests are sent again.
@@ -146,9 +158,6 @@ class RollingRestartTest {
     assertThat(exit.join()).isZero();
     assertThat(ports).containsExactly(firstRouter.port());
     assertThat(router.process().output()).doesNotContain("still moving");
-    router.restart();
-    outages.add(new Outage(from, load.now(), router::has));
-    router.await("a calm ring", RingStatus::isCalm);
   }
 
   private void awaitEndOfOutage() {

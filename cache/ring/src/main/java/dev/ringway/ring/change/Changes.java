@@ -3,7 +3,9 @@ package dev.ringway.ring.change;
 import dev.ringway.ring.Placement;
 import dev.ringway.ring.Ring;
 import dev.ringway.ring.Server;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -62,6 +64,13 @@ public final class Changes {
     String action = "apply the new ring";
     requireCalm(state, action);
     return begin(state, action, placement, servers);
+  }
+
+  /** Lets no snapshot count that this server has saved. */
+  public static RingState forgetRun(RingState state, String address) {
+    Map<String, RecordedRun> rest = new HashMap<>(state.runs());
+    rest.remove(address);
+    return state.withRuns(rest);
   }
 
   /** Drops a change that has moved no key, and turns round one that is moving keys. */
