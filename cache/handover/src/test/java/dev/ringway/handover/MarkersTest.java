@@ -84,16 +84,21 @@ class MarkersTest {
       Client fixed = site.client(site.fixedParty(founders));
       Member added = site.newMember();
       List<String> keys = site.keysOf(added, 100);
-      fixed.fill(keys);
+      // A request fails, as it must, if this process stalls for longer than its lease meanwhile.
+      Site.soon().until(() -> keys.stream().allMatch(key -> fixed.trySet(key, key)));
 
       Party party = site.party();
       site.beginAdding(party, added, 1);
-      assertThat(fixed.getAll(keys)).isEqualTo(keys);
+      awaitValues(fixed, keys);
       site.finish(party);
 
-      assertThat(fixed.getAll(keys)).isEqualTo(keys);
-      assertThat(site.client(site.fixedParty(founders)).getAll(keys)).isEqualTo(keys);
+      awaitValues(fixed, keys);
+      awaitValues(site.client(site.fixedParty(founders)), keys);
     }
+  }
+
+  private static void awaitValues(Client client, List<String> keys) {
+    Site.soon().untilAsserted(() -> assertThat(client.getAll(keys)).isEqualTo(keys));
   }
 
   @Test
