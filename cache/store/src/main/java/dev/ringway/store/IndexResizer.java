@@ -64,7 +64,8 @@ final class IndexResizer {
   /** Grows the index ahead of many puts, which then need not move its entries again and again. */
   void reserve(long count, double itemBytes) {
     int wanted =
-        Math.min(pagesWhenFull(itemBytes), (int) (count / (loadBeside(itemBytes) * SLOTS_PER_PAGE)) + 1);
+        Math.min(
+            pagesWhenFull(itemBytes), (int) (count / (loadBeside(itemBytes) * SLOTS_PER_PAGE)) + 1);
     while (index.isResizing() || index.pagesInUse() < wanted) {
       if (!index.isResizing()) {
         index.beginResize(Math.min(2 * index.pagesInUse(), wanted));
