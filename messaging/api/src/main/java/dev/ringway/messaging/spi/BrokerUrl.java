@@ -77,7 +77,8 @@ public record BrokerUrl(
   private static boolean hasStrayLogin(Matcher url, List<String> hosts) {
     String rest = url.group().substring(url.start("path"));
     boolean isOnlyAPath = hosts.isEmpty() && url.group("user") == null;
-    return isOnlyAPath ? rest.matches("[^/?]*:.*@.*") : rest.contains("@");
+    boolean isFolder = hosts.isEmpty() && url.group("scheme").equalsIgnoreCase("embedded");
+    return (isOnlyAPath || isFolder) ? rest.matches("[^/?]*:.*@.*") : rest.contains("@");
   }
 
   private static boolean isHost(String text) {

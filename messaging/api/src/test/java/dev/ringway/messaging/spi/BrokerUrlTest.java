@@ -26,6 +26,7 @@ class BrokerUrlTest {
   @CsvSource({
     "embedded:data/my broker,data/my broker",
     "embedded:///a,/a",
+    "embedded://u:p@/jobs/shop@2/data,/jobs/shop@2/data",
     "embedded://u:p@/a?x=1,/a"
   })
   void aFolderNeedsNoHost(String text, String path) {
