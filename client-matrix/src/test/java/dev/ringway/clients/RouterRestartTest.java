@@ -12,9 +12,11 @@ import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -41,10 +43,16 @@ class RouterRestartTest {
                 () -> old.drain(TimeLimit.after(Duration.ofSeconds(20))),
                 work -> new Thread(work).start());
         do {
+          List<Long> counts = new ArrayList<>();
           for (RedisFuture<Long> reply :
               Stream.generate(() -> commands.incr("count")).limit(PIPELINE).toList()) {
-            assertThat(reply.get(1, TimeUnit.MINUTES)).isEqualTo(++count);
+            counts.add(reply.get(1, TimeUnit.MINUTES));
           }
+          // Lettuce queues a write that failed behind those that came while it had no connection.
+          assertThat(counts)
+              .containsExactlyInAnyOrderElementsOf(
+                  LongStream.rangeClosed(count + 1, count + PIPELINE).boxed().toList());
+          count += PIPELINE;
         } while (!drained.isDone());
         old.close();
       }
