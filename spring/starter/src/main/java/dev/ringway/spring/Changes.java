@@ -41,12 +41,16 @@ final class Changes {
 
   final boolean isReadOnly;
 
+  /** Null if each query sees all that has been committed. */
+  final @Nullable Snapshot snapshot;
+
   private final Map<Slot, Waiting> waiting = new LinkedHashMap<>();
   private State state = State.OPEN;
   private long bytes;
 
-  Changes(boolean isReadOnly) {
+  Changes(boolean isReadOnly, @Nullable Snapshot snapshot) {
     this.isReadOnly = isReadOnly;
+    this.snapshot = snapshot;
   }
 
   /** The future is complete at once, unless the transaction has ended and the write is made now. */

@@ -13,6 +13,9 @@ final class Invocation {
   /** Whether the method's result comes later, so that no write may block. */
   final boolean isAsync;
 
+  /** Null unless the result is a publisher. */
+  volatile @Nullable EarlyWrites earlyWrites;
+
   private final @Nullable Invocation outer;
   private final List<Ticket> tickets = new CopyOnWriteArrayList<>();
   private final List<CompletableFuture<?>> writes = new ArrayList<>();

@@ -87,6 +87,15 @@ final class MethodCache extends RingwayCache {
   }
 
   @Override
+  CompletableFuture<?> applyNow(Change change) {
+    EarlyWrites early = invocation.earlyWrites;
+    if (early != null) {
+      early.add(change);
+    }
+    return super.applyNow(change);
+  }
+
+  @Override
   void finish(CompletableFuture<?> write, Consumer<RuntimeException> onLateFailure) {
     if (invocation.isAsync) {
       invocation.awaitLater(Stages.reporting(write, onLateFailure));

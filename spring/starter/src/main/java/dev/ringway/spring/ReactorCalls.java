@@ -10,7 +10,7 @@ import org.springframework.cache.interceptor.CacheOperationInvoker;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** The only user of Reactor, which an application need not have. */
+/** The way to Reactor, which an application need not have. */
 final class ReactorCalls {
   private ReactorCalls() {}
 
@@ -40,6 +40,8 @@ final class ReactorCalls {
 
   private static Flux<Object> watched(
       Invocation invocation, Function<Invocation, @Nullable Object> call) {
+    EarlyWrites writes = new EarlyWrites();
+    invocation.earlyWrites = writes;
     Publisher<?> result;
     try {
       result =
@@ -50,7 +52,13 @@ final class ReactorCalls {
       invocation.end(failure);
       throw failure;
     }
-    return Flux.<Object>from(result)
+    return Flux.<Object>deferContextual(
+            subscriber -> {
+              if (Transactions.IS_PRESENT) {
+                ReactiveTransactions.mendAtTheEnd(subscriber, writes);
+              }
+              return Flux.<Object>from(result);
+            })
         .doOnError(invocation::end)
         .doOnComplete(() -> invocation.end(null))
         .doOnCancel(() -> invocation.end(null))

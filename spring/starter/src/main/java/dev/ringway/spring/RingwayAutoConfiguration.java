@@ -4,11 +4,13 @@ import dev.ringway.client.RingwayClient;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -76,6 +78,12 @@ public final class RingwayAutoConfiguration {
     static RingwayCacheInterceptor.Installer ringwayCacheInterceptorInstaller(
         ConfigurableListableBeanFactory beans) {
       return new RingwayCacheInterceptor.Installer(beans);
+    }
+
+    @Bean
+    @ConditionalOnClass(name = "org.springframework.transaction.TransactionExecutionListener")
+    static BeanPostProcessor ringwayTransactionStarts() {
+      return new TransactionStarts();
     }
 
     @Bean

@@ -101,8 +101,11 @@ class RingwayCache implements Cache {
   final CompletableFuture<Answer> search(
       Object key, Search.Manner wanted, boolean blocks, Invocation invocation) {
     Changes transaction = transaction();
+    // What a snapshot gives may be too old to store, and so to share.
     boolean mustNotWait =
-        invocation.holdsTurnIn(shelf) || (transaction != null && wanted != Search.Manner.SYNC);
+        invocation.holdsTurnIn(shelf)
+            || (transaction != null
+                && (wanted != Search.Manner.SYNC || transaction.snapshot != null));
     Search.Manner manner = mustNotWait ? Search.Manner.UNHELD : wanted;
     return new Search(
             shelf, Keys.textOf(key), type, manner, blocks || transaction != null, transaction)
@@ -169,7 +172,7 @@ class RingwayCache implements Cache {
     if (transaction() != null) {
       evict(key);
     }
-    Stages.await(new Change.Evict(shelf, Keys.textOf(key)).apply());
+    Stages.await(applyNow(new Change.Evict(shelf, Keys.textOf(key))));
     return false;
   }
 
@@ -178,15 +181,19 @@ class RingwayCache implements Cache {
     if (transaction() != null) {
       clear();
     }
-    Stages.await(new Change.Clear(shelf).apply());
+    Stages.await(applyNow(new Change.Clear(shelf)));
     return false;
   }
 
   private void write(Change change, Consumer<RuntimeException> onLateFailure) {
     Changes transaction = transaction();
     finish(
-        transaction == null ? change.apply() : transaction.add(change, onLateFailure),
+        transaction == null ? applyNow(change) : transaction.add(change, onLateFailure),
         onLateFailure);
+  }
+
+  CompletableFuture<?> applyNow(Change change) {
+    return change.apply();
   }
 
   void finish(CompletableFuture<?> write, Consumer<RuntimeException> onLateFailure) {

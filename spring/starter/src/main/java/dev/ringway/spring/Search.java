@@ -48,6 +48,7 @@ final class Search {
   private final Manner manner;
   private final boolean blocks;
   private final @Nullable Changes transaction;
+  private final @Nullable Snapshot snapshot;
   private final long began = System.currentTimeMillis();
   private boolean hasDiscarded;
   private int tries;
@@ -66,6 +67,7 @@ final class Search {
     this.manner = manner;
     this.blocks = blocks;
     this.transaction = transaction;
+    snapshot = transaction == null ? null : transaction.snapshot;
   }
 
   CompletableFuture<Answer> start() {
@@ -112,7 +114,7 @@ final class Search {
       return saw(hit.value());
     } else if (glance.isLeased()) {
       return runAlongside(null);
-    } else if (glance.kept() != null) {
+    } else if (glance.kept() != null && snapshot == null) {
       return runAlongside(new Basis.Expired(glance));
     }
     Stored.Mark own = Stored.Mark.fresh(0);
@@ -177,7 +179,8 @@ final class Search {
 
   /** Lets the method run without the key's lease. */
   private CompletableFuture<Answer> runAlongside(@Nullable Basis basis) {
-    Ticket ticket = Ticket.unleased(shelf, key, basis);
+    boolean mayStore = snapshot == null || snapshot.isGuardedBy(basis);
+    Ticket ticket = Ticket.unleased(shelf, key, mayStore ? basis : null);
     return manner == Manner.UNHELD || manner == Manner.TENTATIVE
         ? completedFuture(ticket)
         : then(

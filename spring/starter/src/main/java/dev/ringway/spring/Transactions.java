@@ -6,9 +6,9 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.util.ClassUtils;
 
-/** The only user of spring-tx, which an application need not have. */
+/** The way to spring-tx, which an application need not have. */
 final class Transactions {
-  private static final boolean IS_PRESENT =
+  static final boolean IS_PRESENT =
       ClassUtils.isPresent(
           "org.springframework.transaction.support.TransactionSynchronization",
           Transactions.class.getClassLoader());
@@ -34,7 +34,9 @@ final class Transactions {
         }
       }
       Changes changes =
-          new Changes(TransactionSynchronizationManager.isCurrentTransactionReadOnly());
+          new Changes(
+              TransactionSynchronizationManager.isCurrentTransactionReadOnly(),
+              Isolation.readsFromASnapshot() ? new Snapshot(TransactionStarts.ofCurrent()) : null);
       TransactionSynchronizationManager.registerSynchronization(new AtTheEnd(changes));
       return changes;
     }
