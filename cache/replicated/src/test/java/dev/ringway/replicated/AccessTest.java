@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -23,6 +24,7 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
+import org.jgroups.util.Util;
 import org.junit.jupiter.api.Test;
 
 class AccessTest {
@@ -80,6 +82,27 @@ class AccessTest {
       try (Socket accepted = listener.accept()) {
         assertThat(accepted.getPort()).isEqualTo(member.getLocalPort());
       }
+    }
+  }
+
+  @Test
+  void silentStrangersInEveryPlaceDoNotKeepAMemberOut() throws IOException {
+    List<Socket> strangers = new ArrayList<>();
+    try (ServerSocket listener = sockets.createServerSocket("test");
+        Socket member = new TlsSocket(sockets)) {
+      listener.bind(address, 2 * TlsListener.MAX_HANDSHAKES);
+      for (int i = 0; i < TlsListener.MAX_HANDSHAKES; i++) {
+        strangers.add(new Socket(address.getAddress(), address.getPort()));
+      }
+
+      member.connect(address);
+
+      try (Socket accepted = listener.accept()) {
+        assertThat(accepted.getPort()).isEqualTo(member.getLocalPort());
+      }
+      awaitEnd(strangers.get(0));
+    } finally {
+      strangers.forEach(Util::close);
     }
   }
 
