@@ -19,14 +19,21 @@ import org.jspecify.annotations.Nullable;
 public final class AdminServer implements AutoCloseable {
   public static final int DEFAULT_PORT = 7070;
 
+  static final int MAX_HEAD_BYTES = 32 << 10;
+
   private static final int MAX_CONNECTIONS = 512;
 
   /** The JDK's server takes its limits only from system properties. The time is in seconds. */
   private static final Map<String, String> TUNING =
       Map.of(
-          "sun.net.httpserver.maxReqTime", "10",
-          "sun.net.httpserver.nodelay", "true",
-          "jdk.httpserver.maxConnections", String.valueOf(MAX_CONNECTIONS));
+          "sun.net.httpserver.maxReqTime",
+          "10",
+          "sun.net.httpserver.maxReqHeaderSize",
+          String.valueOf(MAX_HEAD_BYTES),
+          "sun.net.httpserver.nodelay",
+          "true",
+          "jdk.httpserver.maxConnections",
+          String.valueOf(MAX_CONNECTIONS));
 
   private final String host;
   private final HttpServer server;

@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -93,14 +95,17 @@ public final class QueuesApi {
     int limit = asked == null ? Queues.USUAL_LETTERS : Parse.number(asked, 1, MAX_LETTERS);
     Queues queues = broker.get();
     List<Queues.Letter> letters = new ArrayList<>();
-    long bytes = 0;
+    AtomicLong room = new AtomicLong(MAX_LETTER_BYTES);
     for (QueueStatus queue : queues.withDeadLetters(request.parameter("queue"))) {
-      for (DeadLetter letter : queues.admin().deadLetters(queue.name(), limit)) {
-        letters.add(Queues.Letter.of(queue.name(), letter));
-        bytes += letter.body().length + letter.stackTrace().length();
-        if (bytes > MAX_LETTER_BYTES) {
-          return new Letters(letters);
-        }
+      int most = letters.size() + limit;
+      Predicate<DeadLetter> take =
+          letter -> {
+            letters.add(Queues.Letter.of(queue.name(), letter));
+            int bytes = letter.body().length + letter.stackTrace().length();
+            return room.addAndGet(-bytes) >= 0 && letters.size() < most;
+          };
+      if (room.get() >= 0) {
+        queues.admin().browseDeadLetters(queue.name(), take);
       }
     }
     return new Letters(letters);

@@ -3,6 +3,7 @@ package dev.ringway.app.admin;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
+import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
 import static java.net.HttpURLConnection.HTTP_UNSUPPORTED_TYPE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,14 +11,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import dev.ringway.app.input.Parse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** One request to the admin API. */
 public final class Request {
   static final int MAX_BODY_BYTES = 1 << 20;
+  static final int SMALL_BODY_BYTES = 16 << 10;
+  static final int MAX_LARGE_BODIES = 4;
+
+  /** Shared by the process, as the heap is. */
+  private static final Semaphore LARGE_BODIES = new Semaphore(MAX_LARGE_BODIES);
 
   private final HttpExchange exchange;
   private final String route;
@@ -76,11 +84,25 @@ public final class Request {
     if (!header("Content-Type").matches("(?i)application/json\\s*(;.*)?")) {
       throw new Rejection(HTTP_UNSUPPORTED_TYPE, "send 'Content-Type: application/json'");
     }
-    byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
-    if (body.length > MAX_BODY_BYTES) {
-      throw new Rejection(HTTP_ENTITY_TOO_LARGE, "the body is too large; send at most 1 MiB");
+    InputStream input = exchange.getRequestBody();
+    byte[] start = input.readNBytes(SMALL_BODY_BYTES + 1);
+    if (start.length <= SMALL_BODY_BYTES) {
+      return Json.readOrder(start.length == 0 ? "{}".getBytes(UTF_8) : start, type);
     }
-    return Json.readOrder(body.length == 0 ? "{}".getBytes(UTF_8) : body, type);
+    if (!LARGE_BODIES.tryAcquire()) {
+      throw new Rejection(
+          HTTP_UNAVAILABLE, MAX_LARGE_BODIES + " bodies over 16 KiB are being read; try again");
+    }
+    try {
+      byte[] body = Arrays.copyOf(start, MAX_BODY_BYTES + 1);
+      int length = start.length + input.readNBytes(body, start.length, body.length - start.length);
+      if (length > MAX_BODY_BYTES) {
+        throw new Rejection(HTTP_ENTITY_TOO_LARGE, "the body is too large; send at most 1 MiB");
+      }
+      return Json.readOrder(Arrays.copyOf(body, length), type);
+    } finally {
+      LARGE_BODIES.release();
+    }
   }
 
   /** Reads the rest of the path as an action. */

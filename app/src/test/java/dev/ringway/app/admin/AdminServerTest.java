@@ -4,6 +4,7 @@ import static dev.ringway.app.admin.ScriptedRing.CALM;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.admin.RingReport.Member;
@@ -15,9 +16,11 @@ import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Changes;
 import dev.ringway.ring.change.Members;
 import dev.ringway.ring.change.RingState;
+import dev.ringway.testkit.Wire;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
@@ -140,6 +143,36 @@ class AdminServerTest {
   void aBodyHasALimit() throws IOException {
     assertThat(send("POST /ring/abort", JSON, " ".repeat(Request.MAX_BODY_BYTES + 1)))
         .contains(" 413 ");
+  }
+
+  @Test
+  void fewLargeBodiesAreReadAtOnceAndSmallOnesPassThem() throws IOException {
+    String large = " ".repeat(Request.SMALL_BODY_BYTES) + "{}";
+    String head = "POST /ring/abort HTTP/1.1\r\n" + JSON + "Content-Length: ";
+    List<Wire> slow = new ArrayList<>();
+    try {
+      await()
+          .until(
+              () -> {
+                slow.add(Wire.to(server.address().port()));
+                slow.get(slow.size() - 1).send(head + Request.MAX_BODY_BYTES + "\r\n\r\n" + large);
+                return send("POST /ring/abort", JSON, large).contains(" 503 ");
+              });
+      assertThat(send("POST /ring/abort", JSON, "{}")).contains("name one of");
+    } finally {
+      slow.forEach(Wire::close);
+    }
+    await().until(() -> send("POST /ring/abort", JSON, large).contains("name one of"));
+  }
+
+  @Test
+  void aHeadHasALimit() throws IOException {
+    String filler = "X: " + "x".repeat(AdminServer.MAX_HEAD_BYTES - 1000) + "\r\n";
+    assertThat(send("GET /pools", LOCAL + filler, "")).contains("200 OK");
+    try (Wire client = Wire.to(server.address().port())) {
+      client.send("GET /pools HTTP/1.1\r\n" + LOCAL + filler + filler + "\r\n");
+      assertThat(client.closedByPeer()).isTrue();
+    }
   }
 
   private String send(String request, String headers, String body) throws IOException {

@@ -21,6 +21,9 @@ public interface MessagingAdmin {
   /** Returns the oldest dead letters, and leaves them where they are. */
   List<DeadLetter> deadLetters(String source, int limit);
 
+  /** Shows the dead letters one at a time, oldest first, until the visitor returns false. */
+  void browseDeadLetters(String source, Predicate<DeadLetter> visitor);
+
   /**
    * Sends the dead letters to the end of their source again, and returns how many. They keep their
    * ids. A crash meanwhile loses none, and may leave some in both places.

@@ -63,14 +63,16 @@ final class Admin implements MessagingAdmin {
   public List<DeadLetter> deadLetters(String source, int limit) {
     Checks.between("the limit", limit, 1, Integer.MAX_VALUE);
     List<DeadLetter> letters = new ArrayList<>();
+    browseDeadLetters(source, letter -> letters.add(letter) && letters.size() < limit);
+    return letters;
+  }
+
+  @Override
+  public void browseDeadLetters(String source, Predicate<DeadLetter> visitor) {
     broker()
         .browse(
             StoredLetter.storeOf(Checks.source(source)),
-            stored -> {
-              letters.add(StoredLetter.decode(stored).shown());
-              return letters.size() < limit;
-            });
-    return letters;
+            stored -> visitor.test(StoredLetter.decode(stored).shown()));
   }
 
   @Override

@@ -45,6 +45,7 @@ final class EmbeddedArtemis {
       Map.of(TransportConstants.SERVER_ID_PROP_NAME, SERVER_IDS.incrementAndGet());
   private final ActiveMQServer server;
   private final Crashes crashes;
+  private @Nullable BrokerPort port;
   private int users;
 
   private EmbeddedArtemis(EmbeddedSettings settings) throws Exception {
@@ -100,7 +101,6 @@ final class EmbeddedArtemis {
     AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     ActivationFailureListener listener = failure::set;
     server.registerActivationFailureListener(listener);
-    server.getServiceRegistry().addIncomingInterceptor(new NoBrowsers());
     server.registerIOCriticalErrorListener(
         (cause, what, file) ->
             LOG.error(
@@ -110,15 +110,11 @@ final class EmbeddedArtemis {
                 String.valueOf(cause)));
     server.start();
     Exception cause = failure.get();
-    if (cause != null && String.valueOf(cause.getMessage()).contains("Failed to bind")) {
-      throw new MessagingException(
-          "the broker cannot listen on %s; free that port, or choose another"
-              .formatted(settings.listen()),
-          cause);
-    }
     if (cause != null) {
       throw cause;
     }
+    String listen = settings.listen();
+    port = listen == null ? null : new BrokerPort(server, listen);
     if (LoggerFactory.getLogger(AUDIT_LOG + ".message").isInfoEnabled()) {
       LOG.warn("Artemis logs every message, which is slow; set the logger {} to WARN", AUDIT_LOG);
     }
@@ -149,7 +145,8 @@ final class EmbeddedArtemis {
   private void stop() {
     // An interrupt would close the journal's files under it.
     boolean interrupted = Thread.interrupted();
-    try (crashes) {
+    try (crashes;
+        BrokerPort unused = port) {
       server.stop();
     } catch (Exception failure) {
       LOG.warn("The broker in {} did not stop cleanly", settings.folder(), failure);

@@ -7,7 +7,6 @@ import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.remoting.impl.invm.InVMAcceptorFactory;
-import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
@@ -52,10 +51,7 @@ final class EmbeddedConfiguration {
     }
     String listen = settings.listen();
     if (listen != null) {
-      config.addAcceptorConfiguration(
-          new TransportConfiguration(
-              NettyAcceptorFactory.class.getName(),
-              ArtemisEndpoint.at(listen, Map.of("protocols", "CORE", "quietPeriod", 0))));
+      config.addAcceptorConfiguration(BrokerPort.acceptor(listen));
     }
     return config;
   }

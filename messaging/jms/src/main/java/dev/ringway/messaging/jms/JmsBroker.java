@@ -10,27 +10,22 @@ import dev.ringway.messaging.spi.Receiver;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
-import jakarta.jms.Message;
 import jakarta.jms.Session;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A broker that speaks Jakarta Messaging. Each sender and receiver has its own connection. */
 final class JmsBroker implements Broker {
-  /** How long a message that a browser has seen may fail to come, before it counts as taken. */
-  private static final Duration QUIET = Duration.ofSeconds(2);
-
   private final Connector connector;
   private final Vendor vendor;
+  private final Duration timeout;
   private final Map<Destination, JmsSender> senders = new ConcurrentHashMap<>();
   private final AtomicReference<@Nullable Connection> spare = new AtomicReference<>();
 
@@ -40,6 +35,7 @@ final class JmsBroker implements Broker {
 
   JmsBroker(Vendor vendor, BrokerUrl url, Duration timeout) {
     this.vendor = vendor;
+    this.timeout = timeout;
     connector = new Connector(vendor, url, timeout);
   }
 
@@ -94,31 +90,23 @@ final class JmsBroker implements Broker {
         });
   }
 
-  /** Receives until the matches are found, and acknowledges only those. */
   @Override
   public void remove(Destination store, Predicate<byte[]> which) {
-    AtomicInteger left = new AtomicInteger();
-    browse(store, bytes -> left.addAndGet(which.test(bytes) ? 1 : 0) < Integer.MAX_VALUE);
-    if (left.get() == 0) {
+    Removal removal = new Removal(which);
+    browse(
+        store,
+        bytes -> {
+          removal.survey(bytes);
+          return true;
+        });
+    if (!removal.hasMatches()) {
       return;
     }
     borrow(
         (connection, session) -> {
           try (Inflow inflow = vendor.consume(connection, store)) {
-            while (left.get() > 0) {
-              List<Message> received = inflow.receive(1000, QUIET);
-              if (received.isEmpty()) {
-                break;
-              }
-              List<Message> matches = new ArrayList<>();
-              for (Message message : received) {
-                if (which.test(Jms.bytes(message))) {
-                  matches.add(message);
-                }
-              }
-              inflow.acknowledge(matches);
-              left.addAndGet(-matches.size());
-            }
+            removal.run(
+                inflow, kept -> send(store, null, kept, System.nanoTime() + timeout.toNanos()));
           }
           return true;
         });

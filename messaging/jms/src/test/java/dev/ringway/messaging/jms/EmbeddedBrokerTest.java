@@ -1,6 +1,5 @@
 package dev.ringway.messaging.jms;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,28 +11,33 @@ import dev.ringway.messaging.Messaging;
 import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.contract.Rig;
 import dev.ringway.messaging.contract.Seen;
+import dev.ringway.messaging.spi.Broker;
 import dev.ringway.messaging.spi.BrokerUrl;
+import dev.ringway.messaging.spi.Destination;
 import dev.ringway.testkit.Finished;
 import dev.ringway.testkit.Jvm;
 import dev.ringway.testkit.Ports;
+import dev.ringway.testkit.Wire;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.WebSocket;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,45 +88,73 @@ class EmbeddedBrokerTest {
   void itIsClosedToOtherUsersAndToWebPages() throws IOException {
     Path data = folder.resolve("new");
     int port = Ports.free();
-    // The protocol's greeting, and a ping: its length, type, channel and time to live.
-    ByteBuffer ping = ByteBuffer.allocate(28).put("ARTEMIS".getBytes(US_ASCII));
-    ping.putInt(17).put((byte) 10).putLong(0).putLong(60_000).flip();
-    CompletableFuture<String> outcome = new CompletableFuture<>();
-    WebSocket.Listener page =
-        new WebSocket.Listener() {
-          @Override
-          public CompletionStage<?> onBinary(WebSocket socket, ByteBuffer data, boolean last) {
-            outcome.complete("answered");
-            return null;
-          }
-
-          @Override
-          public CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
-            outcome.complete("closed");
-            return null;
-          }
-
-          @Override
-          public void onError(WebSocket socket, Throwable error) {
-            outcome.complete("closed");
-          }
-        };
-
     try (Messaging host = connect("embedded:" + data + "?listen=" + port);
-        ActiveMQConnectionFactory posting =
-            new ActiveMQConnectionFactory(
-                "tcp://127.0.0.1:" + port + "?httpEnabled=true&callTimeout=2000")) {
-      HttpClient.newHttpClient()
-          .newWebSocketBuilder()
-          .buildAsync(URI.create("ws://127.0.0.1:" + port), page)
-          .thenCompose(socket -> socket.sendBinary(ping, true))
-          .join();
+        Wire page = Wire.to(port)) {
+      page.send("POST / HTTP/1.1\r\nContent-Length: 2000000000\r\n\r\n");
 
-      assertThat(outcome).succeedsWithin(Rig.PATIENCE).isEqualTo("closed");
-      assertThatThrownBy(posting::createConnection).isInstanceOf(JMSException.class);
+      assertThat(page.closedByPeer()).isTrue();
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data)))
           .isEqualTo("rwx------");
     }
+  }
+
+  @Test
+  void itsPortTakesLittleBeforeALogInAndNoHugePacketAfterIt() throws JMSException {
+    int port = Ports.free();
+    String large = "x".repeat(900_000);
+    try (Messaging host = connect("embedded:" + folder + "?listen=" + port);
+        Messaging guest = connect("artemis://127.0.0.1:" + port);
+        Wire stranger = Wire.to(port);
+        ActiveMQConnectionFactory uncut =
+            new ActiveMQConnectionFactory(
+                "tcp://127.0.0.1:" + port + "?minLargeMessageSize=9000000");
+        Connection connection = uncut.createConnection()) {
+      stranger.send("ARTEMIS\0\1\0\0" + "x".repeat(PacketGuard.MAX_LOG_IN_BYTES));
+      assertThat(stranger.closedByPeer()).isTrue();
+
+      Session session = connection.createSession();
+      MessageProducer producer = session.createProducer(session.createQueue("other"));
+      BytesMessage huge = session.createBytesMessage();
+      huge.writeBytes(new byte[PacketGuard.MAX_PACKET_BYTES]);
+      assertThatThrownBy(() -> producer.send(huge)).isInstanceOf(JMSException.class);
+
+      Seen seen = new Seen();
+      queue(guest).consume(seen);
+      queue(guest).send(large).join();
+      assertThat(seen.awaitValues(1)).containsExactly(large);
+    }
+  }
+
+  @Test
+  void aRemovalFarIntoAStoreHoldsLittleAndKeepsTheOrder() {
+    Destination store = Destination.store("letters");
+    try (Broker broker =
+        ArtemisVendor.embedded(BrokerUrl.parse("embedded:" + folder), Rig.PATIENCE)) {
+      long deadline = System.nanoTime() + Rig.PATIENCE.toNanos();
+      for (int i = 0; i < 12; i++) {
+        broker.send(store, null, Arrays.copyOf(new byte[] {(byte) i}, 1 << 20), deadline).join();
+      }
+      AtomicInteger notHeld = new AtomicInteger();
+
+      broker.remove(
+          store,
+          message -> {
+            if (message[0] == 10) {
+              notHeld.set(firstBytes(broker, store).size());
+            }
+            return message[0] == 10;
+          });
+
+      assertThat(notHeld).hasValueGreaterThan(6);
+      assertThat(firstBytes(broker, store)).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11);
+    }
+  }
+
+  /** A browser does not see what a consumer holds. */
+  private static List<Integer> firstBytes(Broker broker, Destination store) {
+    List<Integer> found = new ArrayList<>();
+    broker.browse(store, message -> found.add((int) message[0]));
+    return found;
   }
 
   @Test

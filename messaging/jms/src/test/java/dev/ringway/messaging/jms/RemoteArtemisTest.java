@@ -1,15 +1,12 @@
 package dev.ringway.messaging.jms;
 
-import dev.ringway.messaging.contract.BrokerContract;
-import dev.ringway.messaging.contract.ConnectionCases;
-import dev.ringway.messaging.contract.OutageCases;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs on an Artemis with its own defaults, which Ringway has to override. */
-class RemoteArtemisTest extends BrokerContract implements OutageCases, ConnectionCases {
+class RemoteArtemisTest extends StockBrokerContract {
   @TempDir static Path folder;
   private static StockBroker broker;
 
@@ -24,27 +21,12 @@ class RemoteArtemisTest extends BrokerContract implements OutageCases, Connectio
   }
 
   @Override
-  protected String url() {
-    return urlAt(broker.address());
+  StockBroker broker() {
+    return broker;
   }
 
   @Override
   public String urlAt(String address) {
     return "artemis://" + address;
-  }
-
-  @Override
-  public int port() {
-    return broker.port();
-  }
-
-  @Override
-  public void stopBroker() {
-    broker.close();
-  }
-
-  @Override
-  public void startBroker() {
-    broker.start();
   }
 }
