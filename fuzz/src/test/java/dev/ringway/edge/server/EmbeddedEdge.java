@@ -23,6 +23,7 @@ public final class EmbeddedEdge {
                 ListenSettings.on(Address.loopback(0)),
                 loops,
                 List.of(new Watch(loops.loops().get(0))),
+                new HeadBudget(Long.MAX_VALUE),
                 serviceOf((request, response) -> {}, line -> {}))) {
       return server;
     }

@@ -28,6 +28,7 @@ public final class Backend<T> {
   private final AtomicInteger inFlight = new AtomicInteger();
   private volatile Member<T> member;
   private volatile boolean isDraining;
+  private volatile boolean isOnlyBusy;
   private volatile @Nullable String lastFailure;
 
   /** Its standing in {@link Strategy#WEIGHTED}, under that chooser's lock. */
@@ -93,6 +94,20 @@ public final class Backend<T> {
 
   /** A request failed through the backend's fault, and not its client's. */
   public void failed() {
+    fail(/* isBusy= */ false);
+  }
+
+  /** It asked a client to come back later. That counts as a failure, but its own clients stay. */
+  public void putOff() {
+    fail(/* isBusy= */ true);
+  }
+
+  boolean keepsItsClients() {
+    return state() != State.DOWN || (isOnlyBusy && health.passesChecks());
+  }
+
+  private void fail(boolean isBusy) {
+    isOnlyBusy = isBusy;
     long now = clock.getAsLong();
     health.failed(now);
     latency.add(FAILURE_NANOS, now);

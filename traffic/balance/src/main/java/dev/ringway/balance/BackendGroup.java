@@ -99,11 +99,12 @@ public final class BackendGroup<T> {
   }
 
   /**
-   * Returns the backend that a sticky cookie names, even if it drains; null if it is down or gone.
+   * Returns the backend that a sticky cookie names, even if it drains or is busy; null if it is
+   * down or gone.
    */
   public @Nullable Backend<T> stuckTo(String id) {
     Backend<T> backend = setup.byId().get(id);
-    return backend == null || backend.state() == Backend.State.DOWN ? null : backend;
+    return backend != null && backend.keepsItsClients() ? backend : null;
   }
 
   /**

@@ -31,6 +31,10 @@ final class Health {
     rules = newRules;
   }
 
+  boolean passesChecks() {
+    return passesChecks;
+  }
+
   boolean isUp(long nowNanos) {
     return passesChecks && nowNanos - backNanos >= 0;
   }

@@ -11,6 +11,7 @@ import dev.ringway.edge.proxy.Proxies;
 import dev.ringway.edge.queue.QueueSettings;
 import dev.ringway.edge.queue.RequestQueue;
 import dev.ringway.edge.server.AccessLog;
+import dev.ringway.edge.server.HeadBudget;
 import dev.ringway.edge.server.HttpServer;
 import dev.ringway.edge.server.LogFile;
 import dev.ringway.edge.server.Service;
@@ -20,6 +21,7 @@ import dev.ringway.transport.Address;
 import dev.ringway.transport.EventLoops;
 import dev.ringway.transport.ListenSettings;
 import dev.ringway.transport.Loop;
+import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,12 +39,12 @@ import org.slf4j.LoggerFactory;
 public final class Edge implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Edge.class);
   private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
-  private static final long DRAIN_POLL_NANOS = Duration.ofMillis(20).toNanos();
 
   private final EventLoops loops;
   private final Loop chores;
   private final RequestQueue.Opener queueOpener;
   private final List<Watch> watches;
+  private final HeadBudget heads;
   private final Proxies proxies;
   private final HttpCache cache;
   private final PurgeRelay purges;
@@ -60,6 +61,7 @@ public final class Edge implements AutoCloseable {
     this.loops = loops;
     chores = loops.loops().get(0);
     watches = loops.loops().stream().map(Watch::new).toList();
+    heads = new HeadBudget(settings.headBytes);
     proxies = new Proxies(watches);
     cache = new HttpCache(settings.cacheLimits, watches.size(), System::currentTimeMillis);
     purges = new PurgeRelay(cache, chores);
@@ -140,7 +142,7 @@ public final class Edge implements AutoCloseable {
       if (i < servers.size()) {
         servers.get(i).serve(service);
       } else {
-        servers.add(new HttpServer(port.listen(), loops, watches, service));
+        servers.add(new HttpServer(port.listen(), loops, watches, heads, service));
       }
     }
     routes = routed;
@@ -221,10 +223,7 @@ public final class Edge implements AutoCloseable {
     closed = true;
     servers.forEach(HttpServer::drain);
     purges.close();
-    long deadline = System.nanoTime() + settings.shutdownLimit.toNanos();
-    while (total(HttpServer::openConnections) > 0 && System.nanoTime() - deadline < 0) {
-      LockSupport.parkNanos(DRAIN_POLL_NANOS);
-    }
+    TimeLimit.after(settings.shutdownLimit).await(() -> total(HttpServer::openConnections) == 0);
     long left = total(HttpServer::openConnections);
     if (left > 0) {
       LOG.warn("Closing {} connections that outlasted the shutdown's limit", left);

@@ -38,6 +38,7 @@ public final class EdgeSettings {
   final List<Network> trustedProxies = new ArrayList<>();
   CacheLimits cacheLimits = CacheLimits.DEFAULTS;
   ClientLimits clientLimits = ClientLimits.DEFAULT;
+  long headBytes = Runtime.getRuntime().maxMemory() / 4;
   Duration shutdownLimit = DEFAULT_SHUTDOWN_LIMIT;
   @Nullable String purgeSecret;
   @Nullable Path accessLog;

@@ -85,6 +85,28 @@ class BalancingTest extends Stage {
   }
 
   @Test
+  void aBackendThatAsksToComeBackLaterKeepsItsClientsAndGetsNoNewOnes() throws IOException {
+    Site full =
+        site(
+            (head, edge) ->
+                edge.send("HTTP/1.1 503 X\r\nRetry-After: 1\r\nContent-Length: 1\r\n\r\nf"));
+    HealthRules rules = new HealthRules(2, 2, 3, HOUR, Duration.ZERO);
+    Edge edge =
+        edge(
+            proxying(
+                groupOf(full, site(Site.saying("ok")))
+                    .balancedBy(Strategy.WEIGHTED, HashKey.NONE, "pin")
+                    .checkedBy(SELDOM, rules)));
+    assertThat(List.of(get(edge, "/"), get(edge, "/")))
+        .filteredOn(response -> response.status() == 503)
+        .singleElement()
+        .matches(response -> response.header("set-cookie") == null);
+
+    assertThat(bodies(edge, 6, "Cookie: pin=" + backend(edge, full.url()).id())).containsOnly("f");
+    assertThat(bodies(edge, 4)).containsOnly("ok");
+  }
+
+  @Test
   void aPostThatWasNeverSentGoesToAnotherBackendWithItsBody() throws IOException {
     Site live = site(Site.saying(""));
     Peer client = client(edge(proxying(GroupSettings.of(List.of(nobody(), live.url(), nobody())))));

@@ -32,6 +32,7 @@ class ForwardProxyTest extends Stage {
     assertThat(get(edge, site.url() + "/a?b", "Proxy-Authorization: secret").body())
         .isEqualTo("hi");
     assertThat(get(edge, site.url() + "/a?b").body()).isEqualTo("hi");
+    assertThat(get(edge, site.url() + "/a?b").header("via")).isEqualTo("1.1 ringway");
     assertThat(site.heads).hasSize(1);
     assertThat(site.last().target()).isEqualTo("/a?b");
     assertThat(site.last().header("host")).isEqualTo(site.url().authority());

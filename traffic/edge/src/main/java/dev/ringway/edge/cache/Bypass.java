@@ -103,14 +103,22 @@ final class Bypass extends ForwardingSink implements Flow {
     if (reference == null) {
       return;
     }
+    // URI refuses characters that are common in queries, and resolves a lone query wrongly.
+    String base = withoutQuery(request.url());
+    String path = withoutQuery(reference);
     try {
-      Url url = Url.parse(new URI(request.url()).resolve(new URI(reference)).toString());
+      String resolved = path.isEmpty() ? base : new URI(base).resolve(new URI(path)).toString();
+      Url url = Url.parse(resolved + reference.substring(path.length()));
       if (url != null && url.authority().equals(request.authority())) {
         remove(url.target());
       }
     } catch (URISyntaxException notAUrl) {
       // It names nothing to remove.
     }
+  }
+
+  private static String withoutQuery(String url) {
+    return url.split("\\?", 2)[0];
   }
 
   private void remove(String target) {

@@ -6,6 +6,7 @@ import dev.ringway.edge.http.Flow;
 import dev.ringway.edge.http.ForwardingSink;
 import dev.ringway.edge.http.Request;
 import dev.ringway.edge.http.ResponseSink;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.ArrayList;
@@ -89,13 +90,14 @@ final class Balancer extends ForwardingSink implements Flow {
     if (backend != null) {
       answered = true;
       request.loop().addClientsWaiting(-1);
+      boolean isBusy = status.code() == 503 && response.contains(HttpHeaderNames.RETRY_AFTER);
       if (status.code() >= 502 && status.code() <= 504 && !excusesStatuses) {
-        blame(backend, "it answered " + status.code());
+        blame(backend, "it answered " + status.code(), isBusy);
       } else {
         backend.answered(System.nanoTime() - startNanos);
       }
       String cookie = group.settings().stickyCookie();
-      if (cookie != null) {
+      if (cookie != null && !isBusy) {
         Sticky.pin(request, status, response, cookie, backend.id());
       }
     }
@@ -111,7 +113,7 @@ final class Balancer extends ForwardingSink implements Flow {
   @Override
   public void abort(Failure failure) {
     if (backend != null && isBackendsFault(failure)) {
-      blame(backend, failure.detail());
+      blame(backend, failure.detail(), /* isBusy= */ false);
     }
     if (backend != null) {
       tried.add(backend);
@@ -129,8 +131,12 @@ final class Balancer extends ForwardingSink implements Flow {
     }
   }
 
-  private static void blame(Backend<Server> culprit, String cause) {
-    culprit.failed();
+  private static void blame(Backend<Server> culprit, String cause, boolean isBusy) {
+    if (isBusy) {
+      culprit.putOff();
+    } else {
+      culprit.failed();
+    }
     culprit.target().tally.failures.increment();
     culprit.setLastFailure(cause);
   }

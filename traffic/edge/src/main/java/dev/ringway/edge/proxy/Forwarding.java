@@ -1,9 +1,11 @@
 package dev.ringway.edge.proxy;
 
 import dev.ringway.edge.http.Caller;
+import dev.ringway.edge.http.ForwardingSink;
 import dev.ringway.edge.http.Handler;
 import dev.ringway.edge.http.Pages;
 import dev.ringway.edge.http.Request;
+import dev.ringway.edge.http.ResponseSink;
 import dev.ringway.edge.wire.Kinship;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -45,6 +47,7 @@ public final class Forwarding {
           "proxy",
           Kinship.HEADER);
 
+  private static final String VIA = "1.1 ringway";
   private static final String FAMILY = "x-forwarded-";
 
   private final String name =
@@ -73,8 +76,18 @@ public final class Forwarding {
     return UNCHECKED
         .newHeaders()
         .add(request.headers())
-        .add(HttpHeaderNames.VIA, "1.1 ringway")
+        .add(HttpHeaderNames.VIA, VIA)
         .add(CDN_LOOP, name);
+  }
+
+  /** A forward proxy, unlike a gateway, must name itself in responses too (RFC 9110, 7.6.3). */
+  static ResponseSink signing(ResponseSink client) {
+    return new ForwardingSink(client) {
+      @Override
+      public void head(HttpResponseStatus status, HttpHeaders headers) {
+        next.head(status, headers.add(HttpHeaderNames.VIA, VIA));
+      }
+    };
   }
 
   /** The headers for a backend. All that they say of the client is the edge's own word. */

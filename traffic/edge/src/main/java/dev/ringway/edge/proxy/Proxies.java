@@ -124,7 +124,8 @@ public final class Proxies {
           ServerUrl origin = ServerUrl.parse(request.scheme() + "://" + request.authority());
           Upstream upstream = new Upstream(origin.address(), origin.secure() ? tls : null);
           Request sent = request.with(request.authority(), forwarding.outbound(request));
-          new Call(poolOf(request), upstream, Timeouts.DEFAULT, sent, response).start();
+          new Call(poolOf(request), upstream, Timeouts.DEFAULT, sent, Forwarding.signing(response))
+              .start();
         };
     Handler cached = cache.apply(direct);
     return (request, response) -> {

@@ -117,10 +117,6 @@ abstract class Exchange implements ResponseSink {
     return over;
   }
 
-  final boolean isHeadSent() {
-    return headSent;
-  }
-
   /** Call it when {@link #isWritable} may have changed. */
   final void regulate() {
     if (!over && paused == isWritable()) {

@@ -28,7 +28,8 @@ final class Http1Server extends Http1Connection {
   private static final Duration HALF_CLOSED = Duration.ofSeconds(2);
 
   private final Client client;
-  private final RequestParser parser = new RequestParser();
+  private final HeadBudget.Account account;
+  private RequestParser parser;
   private @Nullable Http1Exchange exchange;
   private boolean closing;
   private boolean outputEnded;
@@ -38,6 +39,8 @@ final class Http1Server extends Http1Connection {
   Http1Server(Client client, Watch watch) {
     super(watch);
     this.client = client;
+    account = client.server().heads().open();
+    parser = new RequestParser(account);
   }
 
   @Override
@@ -60,6 +63,8 @@ final class Http1Server extends Http1Connection {
   protected void received(HttpObject message, boolean complete) {
     if (closing) {
       ReferenceCountUtil.release(message);
+    } else if (parser.lacksRoom()) {
+      refuseForLackOfRoom((HttpRequest) message);
     } else if (message instanceof HttpRequest head) {
       begin(head, complete);
     } else if (exchange != null && exchange.upload != null) {
@@ -78,6 +83,17 @@ final class Http1Server extends Http1Connection {
     } catch (Refusal refusal) {
       begun.refuse(refusal);
     }
+  }
+
+  private void refuseForLackOfRoom(HttpRequest standIn) {
+    // The old one holds what it has parsed.
+    parser = new RequestParser(account);
+    account.giveAll();
+    if (exchange == null) {
+      exchange = new Http1Exchange(this, client, standIn);
+    }
+    exchange.giveUp(
+        HttpResponseStatus.SERVICE_UNAVAILABLE, "large heads fill the memory; try again");
   }
 
   private static void feed(Exchange exchange, Upload upload, HttpContent content) {
@@ -212,6 +228,7 @@ final class Http1Server extends Http1Connection {
   @Override
   protected void closed() {
     closing = true;
+    account.giveAll();
     abandon();
   }
 }

@@ -21,11 +21,12 @@ final class Http2Exchange extends Exchange {
   /** A piece that has left shows that the client still reads. */
   private static final int PIECE_BYTES = 64 << 10;
 
+  final Http2Head head;
+
   private final Http2Server server;
   private final Http2Streams streams;
   private final Http2Stream stream;
   private final ChannelHandlerContext context;
-  private final Http2Head head;
   private @Nullable ByteBuf held;
   private boolean inputEnded;
   private boolean closed;

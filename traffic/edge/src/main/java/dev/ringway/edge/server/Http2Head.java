@@ -21,11 +21,16 @@ final class Http2Head {
   final @Nullable String host;
   final HttpHeaders headers = new DefaultHttpHeaders();
 
+  /** What it counts as in the {@link HeadBudget}. */
+  final long weight;
+
   Http2Head(int stream, Http2Headers sent) throws Http2Exception {
+    long bytes = 0;
     try {
       method = HttpMethod.valueOf(exactly(Objects.toString(sent.method(), "")));
       target = Objects.toString(sent.path(), "");
       for (Map.Entry<CharSequence, CharSequence> header : sent) {
+        bytes += header.getKey().length() + header.getValue().length();
         if (!Http2Headers.PseudoHeaderName.hasPseudoHeaderFormat(header.getKey())) {
           headers.add(header.getKey(), header.getValue().toString());
         }
@@ -33,6 +38,7 @@ final class Http2Head {
     } catch (IllegalArgumentException unfit) {
       throw Http2Exception.streamError(stream, Http2Error.PROTOCOL_ERROR, "a malformed head");
     }
+    weight = HeadBudget.weigh(bytes, sent.size());
     host = Objects.toString(sent.authority(), headers.get(HttpHeaderNames.HOST));
     headers.remove(HttpHeaderNames.HOST);
     if (headers.contains(HttpHeaderNames.COOKIE)) {

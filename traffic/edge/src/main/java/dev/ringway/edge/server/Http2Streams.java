@@ -32,12 +32,14 @@ final class Http2Streams extends Http2EventAdapter {
   private final Http2Connection.PropertyKey key;
   private final Set<Http2Exchange> open = new HashSet<>();
   private final AtomicLong unsentOnLoop;
+  private final HeadBudget.Account heads;
   private long unsentBytes;
 
   Http2Streams(Http2Server server, Client client) {
     this.server = server;
     this.client = client;
     unsentOnLoop = client.server().unsentOn(client.loop());
+    heads = client.server().heads().open();
     key = server.connection().newKey();
   }
 
@@ -90,8 +92,11 @@ final class Http2Streams extends Http2EventAdapter {
     if (unsentBytes > allowed || open.size() >= MAX_OPEN) {
       throw Http2Exception.streamError(id, Http2Error.REFUSED_STREAM, "too much is unanswered");
     }
-    Http2Exchange exchange =
-        new Http2Exchange(server, this, stream, client, new Http2Head(id, headers));
+    Http2Head head = new Http2Head(id, headers);
+    if (!heads.take(head.weight)) {
+      throw Http2Exception.streamError(id, Http2Error.REFUSED_STREAM, "heads fill the memory");
+    }
+    Http2Exchange exchange = new Http2Exchange(server, this, stream, client, head);
     stream.setProperty(key, exchange);
     open.add(exchange);
     exchange.begin(last);
@@ -114,6 +119,7 @@ final class Http2Streams extends Http2EventAdapter {
     Http2Exchange exchange = exchangeOf(stream);
     if (exchange != null) {
       open.remove(exchange);
+      heads.give(exchange.head.weight);
       exchange.closed();
     }
   }

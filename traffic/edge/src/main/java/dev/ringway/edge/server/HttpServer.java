@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.LongAdder;
 public final class HttpServer implements AutoCloseable {
   private final LongAdder requests = new LongAdder();
   private final List<AtomicLong> unsent;
+  private final HeadBudget heads;
   private final Listener listener;
   private volatile Service service;
   private volatile boolean draining;
@@ -25,7 +26,13 @@ public final class HttpServer implements AutoCloseable {
    * @param watches one for each loop
    * @throws dev.ringway.transport.ListenException if the address cannot be had
    */
-  public HttpServer(ListenSettings listen, EventLoops loops, List<Watch> watches, Service service) {
+  public HttpServer(
+      ListenSettings listen,
+      EventLoops loops,
+      List<Watch> watches,
+      HeadBudget heads,
+      Service service) {
+    this.heads = heads;
     this.service = service;
     unsent = watches.stream().map(watch -> new AtomicLong()).toList();
     listener =
@@ -61,6 +68,10 @@ public final class HttpServer implements AutoCloseable {
 
   Service service() {
     return service;
+  }
+
+  HeadBudget heads() {
+    return heads;
   }
 
   boolean isDraining() {

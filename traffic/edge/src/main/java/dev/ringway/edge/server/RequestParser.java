@@ -19,17 +19,53 @@ import java.util.List;
 
 /** Netty's decoder for requests, and what a client is told when that fails. */
 final class RequestParser extends HttpRequestDecoder implements Parser {
+  private final HeadBudget.Account account;
   private boolean starved;
+  private boolean lacksRoom;
+  private long pendingBytes;
+  private int pendingLines;
 
-  RequestParser() {
+  /** The account only grows, since the decoder keeps a buffer for the longest line so far. */
+  RequestParser(HeadBudget.Account account) {
     super(Parser.strict());
+    this.account = account;
   }
 
   @Override
   public void parse(ChannelHandlerContext context, ByteBuf input, List<Object> messages)
       throws Exception {
+    int start = input.readerIndex();
     decode(context, input, messages);
     starved = messages.isEmpty();
+    long weight = starved ? weighPart(input, start) : weighWhole(messages.get(0), input, start);
+    if (!account.growTo(weight)) {
+      lacksRoom = true;
+      messages.clear();
+      messages.add(unreadable());
+    }
+  }
+
+  /** The decoder leaves a line in the input until it is whole. */
+  private long weighPart(ByteBuf input, int start) {
+    int end = input.readerIndex();
+    pendingBytes += end - start;
+    for (int at = start; at < end; at++) {
+      pendingLines += input.getByte(at) == '\n' ? 1 : 0;
+    }
+    return HeadBudget.weigh(
+        pendingBytes + (end == start ? input.readableBytes() : 0), pendingLines);
+  }
+
+  private long weighWhole(Object message, ByteBuf input, int start) {
+    long bytes = pendingBytes + input.readerIndex() - start;
+    pendingBytes = 0;
+    pendingLines = 0;
+    return message instanceof HttpRequest head ? HeadBudget.weigh(bytes, head.headers().size()) : 0;
+  }
+
+  /** Whether the last message only stands in for a head or trailers that found no room. */
+  boolean lacksRoom() {
+    return lacksRoom;
   }
 
   /** Between exchanges: whether a part of the next head has come. */

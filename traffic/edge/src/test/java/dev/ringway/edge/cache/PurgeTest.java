@@ -146,6 +146,20 @@ class PurgeTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "/shop/cart, ?page=2, /shop/cart?page=2",
+    "/shop/cart?add=1|2, list, /shop/list",
+    "/shop/cart, /list?ids=1|2, /list?ids=1|2"
+  })
+  void aLocationIsResolvedWhateverItsQuery(String target, String location, String named) {
+    stage.fill(named, "page", TAGGED);
+    stage.send("POST", target, new Answer());
+    stage.origin.take().respond(303, "", "Location: " + location);
+
+    assertThat(stage.has(named)).isFalse();
+  }
+
+  @ParameterizedTest
   @CsvSource({"POST, true", "OPTIONS, false"})
   void aChangeWhoseClientLeavesBeforeTheAnswerRemovesItsUrl(String method, boolean removes) {
     stage.fill("/", "page", TAGGED);
