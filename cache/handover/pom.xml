@@ -29,10 +29,6 @@
     </dependency>
     <dependency>
       <groupId>dev.ringway</groupId>
-      <artifactId>ringway-balance</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.ringway</groupId>
       <artifactId>ringway-node</artifactId>
       <scope>test</scope>
     </dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>ringway-balance</artifactId>
-  <description>Backend choice, health and failure detection.</description>
+  <description>Backend choice and health.</description>
 
   <dependencies>
     <dependency>

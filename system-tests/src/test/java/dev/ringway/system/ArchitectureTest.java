@@ -41,7 +41,6 @@ class ArchitectureTest {
               "router",
               "cluster",
               "pool",
-              "balance",
               "ring",
               "protocol",
               "transport",

@@ -2,9 +2,9 @@ package dev.ringway.client;
 
 import dev.ringway.pool.Lane;
 import dev.ringway.pool.ReplyListener;
-import dev.ringway.protocol.Reply;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the memory settings of every server. Its key only makes it wait for the ring's lease. */
 final class EvictionCheck extends Step {
@@ -28,34 +28,22 @@ final class EvictionCheck extends Step {
     unanswered = slots.length;
     for (int slot : slots) {
       ReplyListener listener =
-          lane.isDeadEnd(slot) ? this : new Answer(lane.addressAt(slot), dialect);
+          lane.isDeadEnd(slot) ? this : listenerFor(lane.addressAt(slot), dialect);
       lane.at(slot).ask(dialect.askForMemorySettings(), listener);
     }
   }
 
-  private final class Answer implements ReplyListener {
-    private final String address;
-    private final Dialect dialect;
+  private ReplyListener listenerFor(String address, Dialect dialect) {
+    return ReplyListener.of(
+        reply -> note(address, dialect.evictionRemedy(reply.toString())), this::failed);
+  }
 
-    Answer(String address, Dialect dialect) {
-      this.address = address;
-      this.dialect = dialect;
+  private void note(String address, @Nullable String remedy) {
+    if (remedy != null && !hasEnded()) {
+      remedies.put(address, remedy);
     }
-
-    @Override
-    public void replied(Reply reply) {
-      String remedy = dialect.evictionRemedy(reply.toString());
-      if (remedy != null && !hasEnded()) {
-        remedies.put(address, remedy);
-      }
-      if (--unanswered == 0) {
-        end();
-      }
-    }
-
-    @Override
-    public void failed(String reason) {
-      EvictionCheck.this.failed(reason);
+    if (--unanswered == 0) {
+      end();
     }
   }
 }

@@ -6,7 +6,7 @@ import dev.ringway.pool.Backend;
 public enum ServerKind {
   /** Ringway nodes. */
   NODES(Backend.RINGWAY),
-  /** memcached 1.6 or newer. */
+  /** memcached 1.6.13 or newer. */
   MEMCACHED(Backend.MEMCACHED),
   /** Redis 7 or newer, or Valkey. */
   REDIS(Backend.REDIS);

@@ -1,6 +1,5 @@
 package dev.ringway.handover;
 
-import dev.ringway.balance.FailureDetector;
 import dev.ringway.cluster.RingRecord;
 import dev.ringway.handover.move.Authority;
 import dev.ringway.handover.move.Handover;
@@ -44,7 +43,7 @@ final class Leadership implements AutoCloseable {
   private final Handover handover;
   private final Tasks tasks;
   private final ProgressMeter meter;
-  private final FailureDetector<String> detector;
+  private final FailureDetector detector;
   private final Map<String, Long> signsOfLife = new HashMap<>();
   private final Set<String> beingEmptied = new HashSet<>();
   private final Runnable onChange;
@@ -64,7 +63,7 @@ final class Leadership implements AutoCloseable {
     handover = new Handover(pool, loop, authority);
     tasks = new Tasks(pool, loop, new Throttle(record::rate), this::report);
     meter = new ProgressMeter(record, tasks);
-    detector = new FailureDetector<>(lease);
+    detector = new FailureDetector(lease);
     onChange = () -> loop.execute(this::decide);
   }
 

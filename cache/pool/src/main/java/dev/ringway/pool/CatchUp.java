@@ -1,6 +1,5 @@
 package dev.ringway.pool;
 
-import dev.ringway.protocol.Reply;
 import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
 import java.util.Optional;
@@ -105,14 +104,6 @@ final class CatchUp {
             : "while it was away, a flush failed, or more writes than could be remembered");
     String run = server.run();
     pipeline.flushDatabase(
-        new ReplyListener() {
-          @Override
-          public void replied(Reply reply) {
-            health.usedRuns().emptied(run, database);
-          }
-
-          @Override
-          public void failed(String reason) {}
-        });
+        ReplyListener.of(reply -> health.usedRuns().emptied(run, database), reason -> {}));
   }
 }

@@ -23,6 +23,11 @@ record Endpoint(
     Duration runWithin,
     ServerHealth health) {
 
+  private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
+
+  /** A handshake goes on after its first requests have timed out, or a short timeout starves it. */
+  private static final Duration LEAST_FOR_TLS = Duration.ofSeconds(3);
+
   static Endpoint ofServer(
       PoolSettings pool, LinkMode mode, Duration timeout, ServerHealth health) {
     PoolAccess access = pool.access();
@@ -54,5 +59,14 @@ record Endpoint(
 
   Protocol protocol() {
     return mode.protocol();
+  }
+
+  Duration connectLimit() {
+    Duration limit = greetingLimit();
+    return tls != null && limit.compareTo(LEAST_FOR_TLS) < 0 ? LEAST_FOR_TLS : limit;
+  }
+
+  Duration greetingLimit() {
+    return timeout.isZero() ? LONGEST_CONNECT : timeout;
   }
 }

@@ -2,17 +2,15 @@ package dev.ringway.pool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.Resp;
 import dev.ringway.ring.change.RecordedRun;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 
 /**
  * What a server said of itself when a connection began.
@@ -39,16 +37,20 @@ public record Identity(
   public record Restart(Duration grace, String restoredFrom, boolean isStopping) {
     static final Restart NONE = new Restart(Duration.ZERO, "", false);
 
+    private static Restart of(Figures figures) {
+      long graceMillis = Math.max(0, figures.number("restart_grace_ms"));
+      return new Restart(
+          Duration.ofMillis(Math.min(graceMillis, RecordedRun.LONGEST_GRACE.toMillis())),
+          figures.word("restored_from"),
+          figures.number("stopping") > 0);
+    }
+
     boolean isWarm() {
       return !restoredFrom.isEmpty();
     }
   }
 
   static final Identity UNKNOWN = new Identity(false, "", 0, 0, 0, 0, Restart.NONE);
-
-  private static final Pattern FIGURE =
-      Pattern.compile("^(?:STAT )?(\\w+)[ :](\\S+)", Pattern.MULTILINE);
-  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
   static void writeQuestion(Protocol protocol, Output out) {
     if (protocol == Protocol.RESP) {
@@ -59,34 +61,20 @@ public record Identity(
   }
 
   static Identity parse(Reply answer, String address) {
-    Map<String, String> figures = new HashMap<>();
-    FIGURE
-        .matcher(answer.toString())
-        .results()
-        .forEach(line -> figures.put(line.group(1), line.group(2)));
-    long seconds = number(figures, "time");
-    String start = address + " " + figures.get("pid") + " " + (seconds - number(figures, "uptime"));
+    Figures figures = Figures.ofLines(answer.toString().lines());
+    long seconds = figures.number("time");
+    String start = address + " " + figures.word("pid") + " " + (seconds - figures.number("uptime"));
     // Some clients keep a token in a signed long.
     long salt =
         UUID.nameUUIDFromBytes(start.getBytes(UTF_8)).getMostSignificantBits() & Long.MAX_VALUE;
     return new Identity(
-        "ringway".equals(figures.get("server_name")),
-        figures.getOrDefault("run_id", ""),
+        figures.isOfRingway(),
+        figures.word("run_id"),
         salt,
         seconds,
         System.nanoTime(),
-        number(figures, "curr_items"),
-        new Restart(
-            Duration.ofMillis(
-                Math.min(
-                    number(figures, "restart_grace_ms"), RecordedRun.LONGEST_GRACE.toMillis())),
-            figures.getOrDefault("restored_from", ""),
-            number(figures, "stopping") != 0));
-  }
-
-  private static long number(Map<String, String> figures, String name) {
-    String figure = figures.getOrDefault(name, "");
-    return NUMBER.matcher(figure).matches() ? Long.parseLong(figure) : 0;
+        figures.number("curr_items"),
+        Restart.of(figures));
   }
 
   /** Returns memcached's clock at a reading of ours, to within two seconds. */

@@ -71,26 +71,16 @@ final class MarkerSlot implements Conduct {
     }
     link.ask(
         wire::writeRead,
-        new ReplyListener() {
-          @Override
-          public void replied(Reply reply) {
-            if (Greeting.isPassing(reply)) {
-              failed(health.describe("it is busy or loading"));
-            } else {
-              then.accept(
-                  new Reading(
-                      identity().run(),
-                      reply.isError() ? null : wire.text(reply),
-                      keys.get(),
-                      reply.isError()));
-            }
-          }
-
-          @Override
-          public void failed(String reason) {
-            failed.accept(reason);
-          }
-        });
+        ReplyListener.of(
+            reply -> {
+              if (Greeting.isPassing(reply)) {
+                failed.accept(health.describe("it is busy or loading"));
+              } else {
+                String text = reply.isError() ? null : wire.text(reply);
+                then.accept(new Reading(identity().run(), text, keys.get(), reply.isError()));
+              }
+            },
+            failed));
   }
 
   /**
@@ -179,21 +169,15 @@ final class MarkerSlot implements Conduct {
   private void ask(Message request, Consumer<Reply> onReply, Runnable onFailure) {
     link.ask(
         request,
-        new ReplyListener() {
-          @Override
-          public void replied(Reply reply) {
-            if (reply.isError()) {
-              onFailure.run();
-            } else {
-              onReply.accept(reply);
-            }
-          }
-
-          @Override
-          public void failed(String reason) {
-            onFailure.run();
-          }
-        });
+        ReplyListener.of(
+            reply -> {
+              if (reply.isError()) {
+                onFailure.run();
+              } else {
+                onReply.accept(reply);
+              }
+            },
+            reason -> onFailure.run()));
   }
 
   void close() {

@@ -237,9 +237,14 @@ final class Pipeline {
 
   /** The oldest request has a reply that does not count. */
   void failOldest(String reason) {
+    regretOldest();
+    removeOldest().failed(reason);
+  }
+
+  /** Dooms the keys that the oldest request was to write or delete. */
+  void regretOldest() {
     regrets.answeredBefore(waiting.head());
     regrets.lostBefore(waiting.head() + 1);
-    removeOldest().failed(reason);
   }
 
   private ReplyListener removeOldest() {

@@ -217,6 +217,10 @@ final class ServerConnection implements Session {
     } else if (reply.isError() && reply.toString().endsWith(Deadline.PASSED)) {
       pipeline.failOldest(endpoint.health().describe(Deadline.PASSED));
     } else {
+      if (reply.isError() && pipeline.hasRegrets() && Rebuffs.takesNoWrites(reply.toString())) {
+        pipeline.regretOldest();
+        link.restFromDeletes();
+      }
       pipeline.replied(reply, tokenSalt);
     }
   }

@@ -6,8 +6,8 @@ import dev.ringway.ring.change.Lease;
 import dev.ringway.transport.Connection;
 import dev.ringway.transport.Loop;
 import dev.ringway.transport.Session;
+import dev.ringway.transport.TimeLimit;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,6 @@ public final class ServerLink implements Destination {
   static final int MAX_WAITING = 1 << 20;
   static final int MAX_UNSENT_BYTES = 768 << 20;
 
-  private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
-
-  /** A handshake goes on after its first requests have timed out, or a short timeout starves it. */
-  private static final Duration LEAST_FOR_TLS = Duration.ofSeconds(3);
-
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(100);
   private static final Duration PROBE_PAUSE = Duration.ofSeconds(1);
 
@@ -53,15 +48,23 @@ public final class ServerLink implements Destination {
   private final Chore flush = new Chore(this::flush);
   private final Chore deadline = new Chore(this::checkDeadline);
   private final Chore probe = new Chore(this::probe);
+  private Phase phase = Phase.UNCONNECTED;
   private @Nullable ServerConnection connection;
   private Runnable whenClosed = () -> {};
+  private @Nullable TimeLimit rest;
   private long connectionsLost;
   private boolean isSlow;
-  private boolean dialling;
-  private boolean closed;
 
   /** Why requests fail at once for now, or null. */
   private @Nullable String refusal;
+
+  private enum Phase {
+    UNCONNECTED,
+    DIALLING,
+    CONNECTED,
+    /** For good. A dial that is still under way is hung up when it arrives. */
+    CLOSED
+  }
 
   ServerLink(Loop loop, Endpoint endpoint, Conduct conduct, Lease lease) {
     this.loop = loop;
@@ -201,48 +204,44 @@ public final class ServerLink implements Destination {
   }
 
   void connect() {
-    if (connection == null && !dialling && !closed) {
-      dialling = true;
+    if (phase == Phase.UNCONNECTED) {
+      phase = Phase.DIALLING;
       loop.connect(
           endpoint.address(),
           endpoint.tls(),
           endpoint.pool().keepAlive(),
-          endpoint.tls() == null ? patience() : Collections.max(List.of(patience(), LEAST_FOR_TLS)),
+          endpoint.connectLimit(),
           this::connected,
           this::couldNotConnect);
     }
   }
 
   private Session connected(Connection socket) {
-    dialling = false;
     ServerConnection opened = new ServerConnection(this, socket, endpoint, conduct, pipeline);
     connection = opened;
     pipeline.counts().setConnected(true);
-    if (closed) {
+    if (phase == Phase.CLOSED) {
       close();
     } else {
+      phase = Phase.CONNECTED;
       opened.greet();
-      loop.after(patience(), () -> endIfUngreeted(opened));
+      loop.after(endpoint.greetingLimit(), () -> endIfUngreeted(opened));
     }
     return opened;
-  }
-
-  private Duration patience() {
-    return timeoutNanos > 0 ? endpoint.timeout() : LONGEST_CONNECT;
   }
 
   /** With no request waiting, no deadline would end it. */
   private void endIfUngreeted(ServerConnection opened) {
     if (!opened.isReady() && pipeline.size() == 0) {
       isSlow = true;
-      opened.end("no reply within " + patience().toMillis() + " ms");
+      opened.end("no reply within " + endpoint.greetingLimit().toMillis() + " ms");
     }
   }
 
   private void couldNotConnect(String cause) {
-    dialling = false;
     isSlow = false;
-    if (!closed) {
+    if (phase != Phase.CLOSED) {
+      phase = Phase.UNCONNECTED;
       pipeline.counts().connectionFailed();
       pauseAndFailAll(health.failed(cause));
     }
@@ -272,13 +271,13 @@ public final class ServerLink implements Destination {
    * Takes a key, or null for all, whose write failed before it got here while the server is away.
    */
   void regret(byte @Nullable [] key) {
-    if (connection == null && health.isDown() && pipeline.hasRegrets() && !closed) {
+    if (connection == null && health.isDown() && pipeline.hasRegrets() && phase != Phase.CLOSED) {
       if (key == null) {
         pipeline.doomed().addEveryKey();
       } else {
         pipeline.doomed().add(key);
       }
-      if (refusal == null && !dialling) {
+      if (refusal == null && phase == Phase.UNCONNECTED) {
         pauseAndFailAll(health.describe("it cannot be reached"));
       }
     }
@@ -286,7 +285,7 @@ public final class ServerLink implements Destination {
 
   /** The greeting is over, or some replies have been dealt out. */
   void heard() {
-    if (!pipeline.hasOverdue() && !closed) {
+    if (!pipeline.hasOverdue() && phase != Phase.CLOSED) {
       isSlow = false;
       refusal = catchUp.isOver() || proceedToCatchUp() ? null : health.describe(CATCHING_UP);
     }
@@ -295,9 +294,17 @@ public final class ServerLink implements Destination {
     }
   }
 
+  /** Keeps the deletes from going round in a loop while the server refuses them. */
+  void restFromDeletes() {
+    if (rest == null || rest.hasPassed()) {
+      rest = TimeLimit.after(RECONNECT_PAUSE);
+    }
+  }
+
   /** Sends deletes that are owed, and returns whether requests may follow them. */
   private boolean proceedToCatchUp() {
-    if (conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
+    if ((rest == null || rest.hasPassed())
+        && conduct.permits(pipeline.unsentLease(), System.nanoTime())) {
       catchUp.proceed();
       return catchUp.isOver();
     }
@@ -309,14 +316,17 @@ public final class ServerLink implements Destination {
     pipeline.counts().setConnected(false);
     if (connection != null && connection.hasHungUp()) {
       pipeline.counts().serverHungUp();
-    } else if (!closed) {
+    } else if (phase != Phase.CLOSED) {
       pipeline.counts().connectionFailed();
     }
     connection = null;
     connectionsLost++;
-    if (closed) {
+    if (phase == Phase.CLOSED) {
       pipeline.failAll(cause);
-    } else if (wasReady && pipeline.size() == 0 && !catchUp.owesDeletes()) {
+      return;
+    }
+    phase = Phase.UNCONNECTED;
+    if (wasReady && pipeline.size() == 0 && !catchUp.owesDeletes()) {
       // Servers close idle connections, which is no failure.
       refusal = null;
     } else {
@@ -336,7 +346,7 @@ public final class ServerLink implements Destination {
     if (catchUp.owesDeletes()) {
       // They go first, so new requests are refused until there is a connection.
       connect();
-    } else if (!pipeline.hasOverdue() && !closed) {
+    } else if (!pipeline.hasOverdue() && phase != Phase.CLOSED) {
       refusal = null;
     }
   }
@@ -387,7 +397,7 @@ public final class ServerLink implements Destination {
 
   /** Fails what is unanswered, and all later requests. */
   public void close() {
-    closed = true;
+    phase = Phase.CLOSED;
     refusal = health.describe("it is no longer in use");
     if (connection != null) {
       connection.end(refusal);

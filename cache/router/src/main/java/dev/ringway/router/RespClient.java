@@ -10,15 +10,13 @@ import dev.ringway.protocol.Resp;
 import dev.ringway.protocol.RespConversation;
 import dev.ringway.protocol.RespHost;
 import dev.ringway.protocol.RespRequest;
-import dev.ringway.protocol.RespTransaction;
 import dev.ringway.protocol.RespVocabulary;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A RESP client of the router. It follows the client from one mode's lane to another, and takes the
- * commands that are more than one request to a server.
+ * A RESP client of the router. It follows the client from one mode's lane to another, and hands on
+ * the commands that are more than one request to a server.
  *
  * <p>Order is kept by a shared link. So a request that takes any other way runs alone: after the
  * replies to the client's earlier requests, and before its later ones.
@@ -32,9 +30,9 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   private final Switchboard<RespRequest> board;
   private final Allowance allowance;
   private final RespConversation conversation;
+  private final ClientTransactions transactions;
   private LinkMode mode = LinkMode.of(Protocol.RESP);
   private Dispatcher<RespRequest> dispatcher;
-  private @Nullable Watch watch;
 
   RespClient(Switchboard<RespRequest> board) {
     this.board = board;
@@ -43,6 +41,7 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
     dispatcher = board.dispatcher(mode);
     conversation =
         new RespConversation(service.stats(), service.credentials(), Request.MAX_VALUE_BYTES, this);
+    transactions = new ClientTransactions(conversation, board.privateLanes());
   }
 
   RespConversation conversation() {
@@ -52,9 +51,7 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   @Override
   public void refresh() {
     dispatcher.refresh();
-    if (watch != null) {
-      watch.refresh();
-    }
+    transactions.refresh();
   }
 
   @Override
@@ -81,7 +78,7 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
   private boolean runsAlone(RespRequest request) {
     return switch (request.command()) {
       case WATCH, SCRIPT, FUNCTION -> true;
-      case EXEC -> watch != null;
+      case EXEC -> transactions.isWatching();
       case FLUSHALL -> databases() > 1;
       case RENAME, RENAMENX, COPY, MOVE -> request.databaseArgument() != 0 || mayBeApart(request);
       default -> false;
@@ -141,84 +138,15 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
       followMode();
     }
     return switch (request.command()) {
-      case WATCH -> prepareWatch(request, call);
-      case EXEC -> prepareTransaction(call);
+      case WATCH -> transactions.prepareWatch(request, dispatcher.lane(), call);
+      case EXEC -> transactions.prepareExec(dispatcher, call);
       default -> dispatcher.prepare(request, call);
     };
   }
 
-  private Errand prepareWatch(RespRequest request, Call call) {
-    Watch open = watch != null ? watch : new Watch(board.privateLanes(), dispatcher.lane());
-    watch = open;
-    LinkMode sentIn = mode;
-    Call guarded = open.guard(call);
-    return new Errand(
-        List.of(request), dispatcher.lane(), guarded, () -> open.add(request, sentIn, guarded));
-  }
-
-  private Errand prepareTransaction(Call call) {
-    Watch guard = watch;
-    watch = null;
-    RespTransaction queued = conversation.takeTransaction();
-    Runnable cleanUp =
-        () -> {
-          queued.release();
-          if (guard != null) {
-            guard.end();
-          }
-        };
-    try {
-      return prepareTransaction(queued.parseAll(), guard, call, call.withCleanUp(cleanUp));
-    } catch (RuntimeException | OutOfMemoryError fault) {
-      cleanUp.run();
-      throw fault;
-    }
-  }
-
-  private Errand prepareTransaction(
-      List<RespRequest> requests, @Nullable Watch guard, Call call, Call ending) {
-    call.carry(requests.stream().mapToInt(request -> request.end() - request.start()).sum());
-    Lane lane = dispatcher.lane();
-    String refusal =
-        requests.stream()
-            .map(this::refusalInTransaction)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
-    if (refusal != null) {
-      return new Errand(List.of(), lane, ending, () -> ending.answer(Transaction.aborted(refusal)));
-    }
-    Transaction transaction = new Transaction(requests, dispatcher.dialect(), ending);
-    for (int i = 0; i < requests.size(); i++) {
-      RespRequest queued = requests.get(i);
-      if (conversation.takes(queued)) {
-        transaction.keep(i, out -> conversation.answer(queued, out));
-      }
-    }
-    return new Errand(
-        requests,
-        lane,
-        ending,
-        guard == null
-            ? () -> transaction.run(lane)
-            : () -> transaction.runUnder(guard, lane.mode()));
-  }
-
-  private @Nullable String refusalInTransaction(RespRequest queued) {
-    boolean isRefused =
-        switch (queued.command()) {
-          case SELECT, HELLO, AUTH, CLIENT, SCRIPT, FUNCTION, FLUSHALL -> true;
-          default -> queued.databaseArgument() != 0;
-        };
-    return isRefused
-        ? "a router does not run this %s in a transaction; send it before MULTI"
-            .formatted(queued.command())
-        : null;
-  }
-
   @Override
   public boolean isInTransaction() {
-    return watch != null || conversation.isInTransaction();
+    return transactions.isWatching() || conversation.isInTransaction();
   }
 
   @Override
@@ -253,9 +181,6 @@ final class RespClient implements RespHost, Forwarder<RespRequest> {
 
   @Override
   public void unwatch() {
-    if (watch != null) {
-      watch.end();
-      watch = null;
-    }
+    transactions.unwatch();
   }
 }

@@ -2,7 +2,6 @@ package dev.ringway.router;
 
 import dev.ringway.pool.Destination;
 import dev.ringway.pool.Lane;
-import dev.ringway.pool.ReplyListener;
 import dev.ringway.protocol.Message;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
@@ -24,26 +23,32 @@ final class RingKeys {
   private final Call call;
   private final View view;
   private final Output keys = new Output();
+  private final Canvass canvass = new Canvass(this::writeKeys, this::end);
 
   /** While keys move, one whose move was cut short is on two servers. */
   private final @Nullable Set<ByteBuffer> listed;
 
   private int count;
-  private int unanswered;
-  private @Nullable Message error;
 
-  private RingKeys(Call call, View view, int servers) {
+  private RingKeys(Call call, View view) {
     this.call = call;
     this.view = view;
-    unanswered = servers;
     listed = view.state().step() == Step.MOVE ? new HashSet<>() : null;
   }
 
   static void answer(Request request, Lane lane, IntFunction<Destination> servers, Call call) {
-    int[] slots = lane.slotsOfAll();
-    RingKeys all = new RingKeys(call, lane.view(), slots.length);
-    for (int slot : slots) {
-      servers.apply(slot).ask(request, all.new Listing(slot));
+    RingKeys all = new RingKeys(call, lane.view());
+    for (int slot : lane.slotsOfAll()) {
+      servers.apply(slot).ask(request, all.canvass.expect(list -> all.take(slot, list)));
+    }
+    all.canvass.allAreAsked();
+  }
+
+  private void take(int slot, Reply list) {
+    if (list.length() > Scatter.MAX_REPLY_BYTES - keys.size()) {
+      canvass.fail(out -> Protocol.RESP.writeReplyTooLarge(out, Scatter.MAX_REPLY_BYTES));
+    } else if (!call.isAbandoned()) {
+      add(slot, list);
     }
   }
 
@@ -68,41 +73,13 @@ final class RingKeys {
                 Arrays.copyOfRange(list.bytes(), key.offset(), key.offset() + key.length())));
   }
 
-  private void listingEnded() {
-    if (--unanswered == 0) {
-      call.hold(-keys.size());
-      call.answer(error != null ? error : this::writeKeys);
-    }
+  private void end(Message answer) {
+    call.hold(-keys.size());
+    call.answer(answer);
   }
 
   private void writeKeys(Output out) {
     Resp.array(out, count);
     out.write(keys.bytes(), 0, keys.size());
-  }
-
-  private final class Listing implements ReplyListener {
-    private final int slot;
-
-    Listing(int slot) {
-      this.slot = slot;
-    }
-
-    @Override
-    public void replied(Reply list) {
-      if (list.isError()) {
-        error = Reply.ofResp(list);
-      } else if (list.length() > Scatter.MAX_REPLY_BYTES - keys.size()) {
-        error = out -> Protocol.RESP.writeReplyTooLarge(out, Scatter.MAX_REPLY_BYTES);
-      } else if (!call.isAbandoned()) {
-        add(slot, list);
-      }
-      listingEnded();
-    }
-
-    @Override
-    public void failed(String reason) {
-      error = out -> Protocol.RESP.writeError(out, reason);
-      listingEnded();
-    }
   }
 }

@@ -25,7 +25,11 @@ import java.util.concurrent.CompletableFuture;
  */
 final class SideLinks implements Conduct {
   /** A server's reply, or an error in its place. */
-  record Answer(Reply reply, boolean isFromServer) {}
+  record Answer(Reply reply, boolean isFromServer) {
+    static Answer ofFailure(String reason) {
+      return new Answer(Reply.ofResp(out -> Protocol.RESP.writeError(out, reason)), false);
+    }
+  }
 
   private record Target(String address, RespVersion version) {}
 
@@ -47,18 +51,9 @@ final class SideLinks implements Conduct {
             unused -> pool.openLink(loop, server, mode, this, pool.membership().lease()))
         .ask(
             request,
-            new ReplyListener() {
-              @Override
-              public void replied(Reply reply) {
-                answer.complete(new Answer(Reply.ofResp(reply), true));
-              }
-
-              @Override
-              public void failed(String reason) {
-                answer.complete(
-                    new Answer(Reply.ofResp(out -> Protocol.RESP.writeError(out, reason)), false));
-              }
-            });
+            ReplyListener.of(
+                reply -> answer.complete(new Answer(Reply.ofResp(reply), true)),
+                reason -> answer.complete(Answer.ofFailure(reason))));
     return answer;
   }
 

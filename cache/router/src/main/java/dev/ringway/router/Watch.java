@@ -76,19 +76,26 @@ final class Watch {
 
   private void send(Lane own, RespRequest request, Call call) {
     int slot = Dispatcher.commonSlot(own, request);
-    if (slot == Dispatcher.APART || (post != null && slot != post.slot() && !own.isDeadEnd(slot))) {
+    if (slot == Dispatcher.APART || isOtherServer(own, slot)) {
       call.answer(Dispatcher.KEYS_APART);
-      return;
-    }
-    if (slot < shared.slots() && shared.at(slot).isSilent()) {
+    } else if (isKnownToBeSilent(slot)) {
+      // The shared link fails it at once and with the cause, where this lane would wait.
       shared.at(slot).ask(Protocol.RESP::writeProbe, call);
-      return;
+    } else {
+      Destination link = own.at(slot);
+      if (post == null) {
+        post = new Post(own.view().state().epoch(), slot, link, link.connectionsLost());
+      }
+      link.send(request, call);
     }
-    Destination link = own.at(slot);
-    if (post == null) {
-      post = new Post(own.view().state().epoch(), slot, link, link.connectionsLost());
-    }
-    link.send(request, call);
+  }
+
+  private boolean isOtherServer(Lane own, int slot) {
+    return post != null && slot != post.slot() && !own.isDeadEnd(slot);
+  }
+
+  private boolean isKnownToBeSilent(int slot) {
+    return slot < shared.slots() && shared.at(slot).isSilent();
   }
 
   /** Says why no transaction in this mode may run, or null. */

@@ -8,9 +8,10 @@
  * its reply stay on one thread from socket to socket.
  *
  * <p>A thread's {@code Switchboard} has a dispatcher for each database and version of RESP, and a
- * {@code RespClient} follows its client among them. It also takes what is more than one request to
- * a server: a {@code Transaction}, a {@code Watch}, a {@code Transfer} of a key between servers,
- * and {@code Scripts}. A {@link dev.ringway.router.Relay} is the same router for the handover.
+ * {@code RespClient} follows its client among them. It hands on what is more than one request to a
+ * server: WATCH and EXEC to its {@code ClientTransactions}, a key that changes servers to a {@code
+ * Transfer}, and SCRIPT and FUNCTION to {@code Scripts}. A {@link dev.ringway.router.Relay} is the
+ * same router for the handover.
  *
  * <p>Each thread counts in its own {@code Meter}, which {@code PoolMeter} adds up for {@link
  * dev.ringway.router.PoolFigures}. Its {@code Sampler} follows a few keys from request to reply,

@@ -14,6 +14,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FailingServerTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(1);
@@ -71,6 +73,30 @@ class FailingServerTest {
 
     await().until(() -> Packet.get("kept").ask(client).value().equals("v"));
     assertThat(Packet.get(key).ask(client).status()).isEqualTo(0x01);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DEL k, min-replicas-to-write, -NOREPLICAS", "SET k new, maxmemory, -OOM"})
+  void keyOfAWriteThatRedisRefusesIsDeletedOnlyInACache(String write, String limit, String error) {
+    RealServer server = rig.own(RealServer.redis());
+    Wire direct = rig.connect(server.port());
+    Wire cache = connect(Protocol.RESP, List.of(server), CACHE);
+    Wire store = connect(Protocol.RESP, List.of(server), STORE);
+    direct.call("MSET", "k", "old", "stored", "old");
+    direct.call("CONFIG", "SET", limit, "1");
+    assertThat(store.call("SET", "stored", "new")).startsWith(error);
+    assertThat(cache.call(write.split(" "))).startsWith(error);
+
+    // The first delete is refused too, or has worked.
+    await()
+        .until(
+            () ->
+                direct
+                    .call("INFO", "commandstats")
+                    .matches("(?s).*cmdstat_(del|unlink):(calls=1|[^\\n]*rejected_calls=[2-9]).*"));
+    direct.call("CONFIG", "SET", limit, "0");
+    await().until(() -> direct.call("EXISTS", "k").equals(":0\r\n"));
+    assertThat(store.call("GET", "stored")).contains("old");
   }
 
   @Test

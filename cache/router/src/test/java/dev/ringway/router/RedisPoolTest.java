@@ -2,6 +2,7 @@ package dev.ringway.router;
 
 import static dev.ringway.pool.PoolSettings.Data.STORE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.ringway.protocol.Protocol;
 import dev.ringway.testkit.RealServer;
@@ -75,6 +76,19 @@ class RedisPoolTest {
     Wire outdated = connect(List.of(server), "0ld", 0);
     assertThat(outdated.call("HELLO", "2", "AUTH", "default", "0ld")).contains("standalone");
     assertThat(outdated.call("GET", "k")).contains("refused the password").doesNotContain("0ld");
+  }
+
+  @Test
+  void serverWithNoRoomForAConnectionIsNotTakenToRefuseThePassword() {
+    int server = rig.own(RealServer.redis("--requirepass", "s3cret")).port();
+    Wire only = rig.connect(server);
+    only.call("AUTH", "s3cret");
+    only.call("CONFIG", "SET", "maxclients", "1");
+    Wire client = connect(List.of(server), "s3cret", 0);
+    client.call("AUTH", "s3cret");
+
+    // Redis closes at once, and the reset can destroy its reply.
+    await().until(() -> client.call("GET", "k"), reply -> reply.contains("too many connections"));
   }
 
   @Test

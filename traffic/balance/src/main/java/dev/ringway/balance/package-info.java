@@ -3,9 +3,7 @@
  *
  * <p>A {@link dev.ringway.balance.BackendGroup} chooses a {@link dev.ringway.balance.Backend} by
  * its {@link dev.ringway.balance.Strategy}. The caller tells that backend how its requests and
- * checks end, from which {@code Health} decides when it is out. A ring of cache servers, which must
- * not give up on a server because its observer paused, uses the {@link
- * dev.ringway.balance.FailureDetector}.
+ * checks end, from which {@code Health} decides when it is out.
  */
 @NullMarked
 package dev.ringway.balance;

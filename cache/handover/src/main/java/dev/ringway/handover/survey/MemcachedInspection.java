@@ -1,6 +1,7 @@
 package dev.ringway.handover.survey;
 
 import dev.ringway.pool.Marker;
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Pinned;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Cluster;
@@ -9,6 +10,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Inspects a server over memcached's text protocol. */
 final class MemcachedInspection implements Inspection {
+  /** Before 1.6.13, {@code ms} returns no token and {@code md} ignores the one that it is given. */
+  private static final String WITHOUT_META_CAS = "1\\.6\\.([0-9]|1[0-2])([^0-9].*)?";
+
   private final Server server;
   private final Cluster cluster;
   private final MemcachedAccess access;
@@ -27,8 +31,10 @@ final class MemcachedInspection implements Inspection {
       throw Unfit.router(server);
     }
     Figures settings = link.stats("stats settings");
-    if (!link.ask("mn").equals("MN")) {
-      throw new Unfit(server.label() + " lacks the meta commands", "Use memcached 1.6 or later");
+    if (!link.ask("mn").equals("MN") || stats.text("version").matches(WITHOUT_META_CAS)) {
+      throw new Unfit(
+          server.label() + " lacks the meta commands that moving a key needs",
+          "Use memcached 1.6.13 or later");
     }
     if (settings.text("cas_enabled").equals("no")) {
       throw new Unfit(

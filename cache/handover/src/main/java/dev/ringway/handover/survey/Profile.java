@@ -1,5 +1,6 @@
 package dev.ringway.handover.survey;
 
+import dev.ringway.protocol.Figures;
 import dev.ringway.ring.Server;
 import java.util.List;
 

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.ringway.pool.ConnectionNames;
 import dev.ringway.pool.Marker;
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Reply;
 import dev.ringway.protocol.ReplyScanner;
 import dev.ringway.protocol.RespReader;
 import dev.ringway.ring.Server;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -151,7 +151,7 @@ final class RespAccess implements ServerAccess {
   public void cutOff(long epoch) {
     RespLink open = link();
     for (String line : RespLink.textOf(open.call("CLIENT", "LIST")).lines().toList()) {
-      Figures client = Figures.parse(Arrays.stream(line.split(" ")), '=');
+      Figures client = Figures.ofClient(line);
       if (ConnectionNames.PARTY.isBefore(client.text("name"), survey.cluster(), epoch)) {
         open.call("CLIENT", "KILL", "ID", client.text("id"));
       }

@@ -3,6 +3,7 @@ package dev.ringway.handover.survey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.protocol.Reply;
@@ -40,7 +41,7 @@ final class RespLink implements AutoCloseable {
   }
 
   Figures info() {
-    return Figures.parse(textOf(call("INFO")).lines(), ':');
+    return Figures.ofLines(textOf(call("INFO")).lines());
   }
 
   /** Returns false if the server refuses the database. */
@@ -97,7 +98,8 @@ final class RespLink implements AutoCloseable {
     if (!reply.isError()) {
       return reply;
     }
-    throw new AccessException("it refused %s with %s".formatted(command, Figures.quote(reply)));
+    throw new AccessException(
+        "it refused %s with %s".formatted(command, AccessException.quote(reply)));
   }
 
   /** Returns a bulk string, or null for nil. */

@@ -3,6 +3,7 @@ package dev.ringway.handover.survey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.pool.PoolAccess;
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Output;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Server;
@@ -25,7 +26,8 @@ final class TextLink implements AutoCloseable {
       String version = ask("version");
       if (!version.startsWith("VERSION ")) {
         throw new AccessException(
-            "it does not speak the memcached protocol, but answered " + Figures.quote(version));
+            "it does not speak the memcached protocol, but answered "
+                + AccessException.quote(version));
       }
     } catch (RuntimeException failure) {
       close();
@@ -62,9 +64,9 @@ final class TextLink implements AutoCloseable {
       if (!line.startsWith(STAT)) {
         throw refused(request, line);
       }
-      lines.add(line.substring(STAT.length()));
+      lines.add(line);
     }
-    return Figures.parse(lines.stream(), ' ');
+    return Figures.ofLines(lines.stream());
   }
 
   /** Returns the value of a key, or the empty string. */
@@ -109,7 +111,8 @@ final class TextLink implements AutoCloseable {
 
   AccessException refused(String request, String reply) {
     close();
-    return new AccessException("it refused '%s' with %s".formatted(request, Figures.quote(reply)));
+    return new AccessException(
+        "it refused '%s' with %s".formatted(request, AccessException.quote(reply)));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.ringway.handover.survey;
 
 import dev.ringway.pool.PoolSettings;
+import dev.ringway.protocol.Figures;
 import dev.ringway.protocol.Protocol;
 import dev.ringway.ring.Server;
 import dev.ringway.transport.Loop;

@@ -13,16 +13,23 @@ import dev.ringway.ring.change.RingState;
 import dev.ringway.router.Route;
 import dev.ringway.router.Router;
 import dev.ringway.testkit.Ports;
+import dev.ringway.testkit.Wire;
 import dev.ringway.transport.Address;
 import dev.ringway.transport.ListenSettings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdmissionTest {
   private static final Backend MEMCACHED = Backend.MEMCACHED;
@@ -83,6 +90,39 @@ class AdmissionTest {
     assertRefused(backend, member, Rig.at(Ports.free()), true, "connection refused");
     assertRefused(backend, member, rig.start(other), true, "does not speak");
     assertRefused(backend, member, Rig.at(routerPort), true, "is a Ringway router");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.6.9", "1.6.12"})
+  void aMemcachedWithEarlyMetaCommandsIsRefused(String version) throws IOException {
+    ServerSocketChannel listener =
+        rig.keep(ServerSocketChannel.open())
+            .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    Map<String, String> replies =
+        Map.of(
+            "mn",
+            "MN",
+            "version",
+            "VERSION " + version,
+            "stats",
+            "STAT version " + version + "\r\nEND");
+    CompletableFuture<?> unused =
+        CompletableFuture.runAsync(
+            () -> {
+              try (Wire wire = Wire.acceptedBy(listener)) {
+                while (listener.isOpen()) {
+                  wire.send(replies.getOrDefault(wire.readLine().strip(), "END") + "\r\n");
+                }
+              }
+            },
+            work -> new Thread(work).start());
+
+    assertRefused(
+        MEMCACHED,
+        rig.start(MEMCACHED),
+        Rig.at(listener.socket().getLocalPort()),
+        true,
+        "1.6.13 or later");
   }
 
   @Test

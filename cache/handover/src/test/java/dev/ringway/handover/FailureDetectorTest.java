@@ -1,4 +1,4 @@
-package dev.ringway.balance;
+package dev.ringway.handover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FailureDetectorTest {
   private static final long SECOND = Duration.ofSeconds(1).toNanos();
 
-  private final FailureDetector<String> detector = new FailureDetector<>(Duration.ofSeconds(4));
+  private final FailureDetector detector = new FailureDetector(Duration.ofSeconds(4));
   private long now;
 
   /** Checks once a second, and returns the last verdict. */

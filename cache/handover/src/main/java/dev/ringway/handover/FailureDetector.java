@@ -1,4 +1,4 @@
-package dev.ringway.balance;
+package dev.ringway.handover;
 
 import java.time.Duration;
 import java.util.Collection;
@@ -8,32 +8,32 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Gives up on a backend that has not answered for a while. Time in which the observer itself stood
+ * Gives up on a server that has not answered for a while. Time in which the observer itself stood
  * still counts for little, so a pause of this process fails nobody. Confined to one thread.
  */
-public final class FailureDetector<B> {
+final class FailureDetector {
   private static final int LEAST_CHECKS_TO_FAIL = 4;
 
   private final long patienceNanos;
-  private Map<B, Long> silentNanos = new HashMap<>();
+  private Map<String, Long> silentNanos = new HashMap<>();
   private long checkedNanos;
 
-  public FailureDetector(Duration patience) {
+  FailureDetector(Duration patience) {
     patienceNanos = patience.toNanos();
   }
 
-  public void answered(B backend) {
-    silentNanos.put(backend, 0L);
+  void answered(String address) {
+    silentNanos.put(address, 0L);
   }
 
-  /** Returns those of the backends that have failed, and forgets all others than these. */
-  public Set<B> check(Collection<B> backends, long nowNanos) {
+  /** Returns those of the servers that have failed, and forgets all others than these. */
+  Set<String> check(Collection<String> addresses, long nowNanos) {
     long passed = Math.min(nowNanos - checkedNanos, patienceNanos / LEAST_CHECKS_TO_FAIL);
     checkedNanos = nowNanos;
-    Map<B, Long> next = new HashMap<>();
-    for (B backend : backends) {
-      Long before = silentNanos.get(backend);
-      next.put(backend, before == null ? 0 : before + Math.max(passed, 0));
+    Map<String, Long> next = new HashMap<>();
+    for (String address : addresses) {
+      Long before = silentNanos.get(address);
+      next.put(address, before == null ? 0 : before + Math.max(passed, 0));
     }
     silentNanos = next;
     return next.entrySet().stream()
