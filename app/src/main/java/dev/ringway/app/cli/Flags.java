@@ -1,7 +1,6 @@
 package dev.ringway.app.cli;
 
 import dev.ringway.app.config.Addresses;
-import dev.ringway.app.config.BackendsFormat;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
 import dev.ringway.store.Eviction;
@@ -63,7 +62,7 @@ public final class Flags {
 
   public static final class Time extends FlagParser<Duration> {
     Time() {
-      super(BackendsFormat::boundedTime);
+      super(Parse::boundedDuration);
     }
   }
 

@@ -44,7 +44,6 @@ public record BackendsFormat(Path file) {
   private static final List<String> CHECK_KEYS =
       List.of("path", "port", "interval", "timeout", "fall", "rise");
   private static final List<String> SERVER_KEYS = List.of("url", "address", "weight", "name");
-  private static final Duration LONGEST = Duration.ofDays(7);
 
   /** Reads a group for the edge. */
   GroupSettings read(Value entry, Balance byDefault) {
@@ -188,14 +187,6 @@ public record BackendsFormat(Path file) {
   }
 
   static Duration time(Section owner, String key, Duration byDefault) {
-    return owner.find(key, BackendsFormat::boundedTime).orElse(byDefault);
-  }
-
-  public static Duration boundedTime(String text) {
-    Duration time = Parse.duration(text);
-    if (time.compareTo(LONGEST) > 0) {
-      throw new IllegalArgumentException("'%s' is too long; use at most 168h".formatted(text));
-    }
-    return time;
+    return owner.find(key, Parse::boundedDuration).orElse(byDefault);
   }
 }

@@ -57,7 +57,7 @@ public record DnsFormat(Path file) {
 
   void addTo(Configuration configuration, Section top) {
     DnsSettings settings = read(top);
-    for (Value listen : oneOrMore(top.require("dns").section(KEYS).require("listen"))) {
+    for (Value listen : top.require("dns").section(KEYS).require("listen").oneOrMore()) {
       configuration.claim(listen.as(Addresses::portOrTcp), listen.origin());
     }
     configuration.addBalancer(
@@ -101,7 +101,7 @@ public record DnsFormat(Path file) {
     String name = entry.origin().check(() -> Names.parse(entry.key()));
     Section zone = entry.section(ZONE_KEYS);
     List<NameServer> servers =
-        oneOrMore(zone.require("name_servers")).stream().map(DnsFormat::nameServer).toList();
+        zone.require("name_servers").oneOrMore().stream().map(DnsFormat::nameServer).toList();
     List<Host> hosts =
         zone.require("names").named().stream().map(host -> host(host, ttl, useGroup)).toList();
     String contact = zone.get("contact", text -> text, Zone.usualContact(name));
@@ -146,10 +146,6 @@ public record DnsFormat(Path file) {
   }
 
   private static <T> List<T> each(Value value, Function<String, T> parser) {
-    return oneOrMore(value).stream().map(item -> item.as(parser)).toList();
-  }
-
-  private static List<Value> oneOrMore(Value value) {
-    return value.isList() ? value.items() : List.of(value);
+    return value.oneOrMore().stream().map(item -> item.as(parser)).toList();
   }
 }

@@ -36,9 +36,8 @@ public record L4Format(Path file) {
   }
 
   private List<Service> read(Section top) {
-    Value section = top.require("l4");
     List<Service> services = new ArrayList<>();
-    for (Value entry : section.isList() ? section.items() : List.of(section)) {
+    for (Value entry : top.require("l4").oneOrMore()) {
       Service service = service(entry, top);
       if (services.stream().anyMatch(other -> other.vip().equals(service.vip()))) {
         throw entry.problem(

@@ -3,8 +3,8 @@ package dev.ringway.app.demo;
 import dev.ringway.app.admin.Json;
 import dev.ringway.app.admin.Order;
 import dev.ringway.app.admin.RingReport;
+import dev.ringway.app.cli.AdminClient;
 import dev.ringway.app.input.UserException;
-import dev.ringway.app.ring.AdminClient;
 import dev.ringway.cluster.Coordinator;
 import dev.ringway.ring.Server;
 import dev.ringway.ring.change.Members;
@@ -81,9 +81,7 @@ final class CacheRing implements AutoCloseable {
       for (Server target : nodes) {
         try (NodeConnection from = new NodeConnection(source);
             NodeConnection to = new NodeConnection(target)) {
-          for (byte[] key : from.keys(GENERATION_KEYS)) {
-            to.restore(key, from.dump(key));
-          }
+          from.copyTo(to, GENERATION_KEYS);
         }
       }
     }

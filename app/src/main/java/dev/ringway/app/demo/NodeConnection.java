@@ -1,88 +1,77 @@
 package dev.ringway.app.demo;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.ringway.protocol.Message;
+import dev.ringway.protocol.Output;
+import dev.ringway.protocol.Protocol;
+import dev.ringway.protocol.Reply;
+import dev.ringway.protocol.ReplyScanner;
+import dev.ringway.protocol.Resp;
+import dev.ringway.protocol.RespReader;
 import dev.ringway.ring.Server;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The few RESP commands that the demo sends straight to its own nodes, past the ring. */
 final class NodeConnection implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 30_000;
 
   private final Socket socket = new Socket(Proxy.NO_PROXY);
-  private final InputStream in;
+  private final ReplyScanner scanner = Protocol.RESP.newReplyScanner();
 
   NodeConnection(Server node) throws IOException {
     socket.connect(new InetSocketAddress(node.host(), node.port()), TIMEOUT_MILLIS);
     socket.setSoTimeout(TIMEOUT_MILLIS);
-    in = new BufferedInputStream(socket.getInputStream());
   }
 
   void flush() throws IOException {
-    call(ascii("FLUSHALL"));
+    call(out -> Resp.command(out, "FLUSHALL"));
   }
 
-  List<byte[]> keys(String pattern) throws IOException {
-    List<byte[]> keys = new ArrayList<>();
-    for (int left = Integer.parseInt(call(ascii("KEYS"), ascii(pattern))); left > 0; left--) {
-      keys.add(readString(readHeader()));
+  /** Copies the keys that match the pattern, which must be text, to another node. */
+  void copyTo(NodeConnection target, String pattern) throws IOException {
+    RespReader keys = new RespReader(call(out -> Resp.command(out, "KEYS", pattern)));
+    for (int left = keys.array(); left > 0; left--) {
+      String key = new String(requireNonNull(keys.bulk()), UTF_8);
+      Reply dump = call(out -> Resp.command(out, "DUMP", key));
+      target.call(
+          out -> {
+            Resp.array(out, 5);
+            Resp.bulks(out, "RESTORE", key, "0");
+            dump.writeTo(out);
+            Resp.bulk(out, "REPLACE");
+          });
     }
-    return keys;
   }
 
-  byte[] dump(byte[] key) throws IOException {
-    return readString(call(ascii("DUMP"), key));
-  }
-
-  void restore(byte[] key, byte[] dump) throws IOException {
-    call(ascii("RESTORE"), key, ascii("0"), dump, ascii("REPLACE"));
-  }
-
-  /** Returns the header of the reply. */
-  private String call(byte[]... words) throws IOException {
-    ByteArrayOutputStream request = new ByteArrayOutputStream();
-    request.write(ascii("*" + words.length + "\r\n"));
-    for (byte[] word : words) {
-      request.write(ascii("$" + word.length + "\r\n"));
-      request.write(word);
-      request.write(ascii("\r\n"));
+  private Reply call(Message request) throws IOException {
+    Output out = new Output();
+    request.writeTo(out);
+    socket.getOutputStream().write(out.bytes(), 0, out.size());
+    Reply reply = read();
+    if (reply.isError()) {
+      throw new IOException("a cache node answered " + reply);
     }
-    request.writeTo(socket.getOutputStream());
-    return readHeader();
+    return reply;
   }
 
-  /** Reads a line, and returns what follows its type. */
-  private String readHeader() throws IOException {
-    StringBuilder line = new StringBuilder();
-    for (int next = in.read(); next != '\n'; next = in.read()) {
-      if (next < 0) {
+  private Reply read() throws IOException {
+    Reply reply = new Reply();
+    Output arrived = new Output();
+    byte[] piece = new byte[4096];
+    do {
+      int length = socket.getInputStream().read(piece);
+      if (length < 0) {
         throw new EOFException("a cache node hung up");
       }
-      line.append((char) next);
-    }
-    if (line.charAt(0) == '-') {
-      throw new IOException("a cache node answered " + line.toString().strip());
-    }
-    return line.substring(1).strip();
-  }
-
-  private byte[] readString(String length) throws IOException {
-    byte[] bytes = in.readNBytes(Integer.parseInt(length));
-    in.skipNBytes(2);
-    return bytes;
-  }
-
-  private static byte[] ascii(String text) {
-    return text.getBytes(US_ASCII);
+      arrived.write(piece, 0, length);
+    } while (!scanner.scan(arrived.bytes(), 0, arrived.size(), reply));
+    return reply;
   }
 
   @Override

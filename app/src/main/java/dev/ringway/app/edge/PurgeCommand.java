@@ -2,8 +2,8 @@ package dev.ringway.app.edge;
 
 import dev.ringway.app.admin.BalancerOrder;
 import dev.ringway.app.balancer.AdminCommand;
+import dev.ringway.app.cli.AdminClient;
 import dev.ringway.app.input.UserException;
-import dev.ringway.app.ring.AdminClient;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

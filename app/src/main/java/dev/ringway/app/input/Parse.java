@@ -18,6 +18,7 @@ public final class Parse {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,6})?)\\s*([a-z]+)");
   private static final String SIZE_UNITS = "kmgt";
   private static final long LARGEST_SIZE = 1L << 50;
+  private static final Duration LONGEST_TIME = Duration.ofDays(7);
   private static final Map<String, Long> MILLIS_PER_UNIT =
       Map.of("ms", 1L, "s", 1_000L, "sec", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
 
@@ -87,6 +88,15 @@ public final class Parse {
     }
     BigDecimal millis = new BigDecimal(time.group(1)).multiply(BigDecimal.valueOf(unit));
     return Duration.ofMillis(millis.setScale(0, RoundingMode.UP).longValue());
+  }
+
+  /** Reads a positive time of up to a week. */
+  public static Duration boundedDuration(String text) {
+    Duration time = duration(text);
+    if (time.compareTo(LONGEST_TIME) > 0) {
+      throw new IllegalArgumentException("'%s' is too long; use at most 168h".formatted(text));
+    }
+    return time;
   }
 
   /** Reads a time that may be 0, with or without a unit. */

@@ -87,6 +87,11 @@ public final class Value {
         .toList();
   }
 
+  /** Returns the items of a list, or else this value alone. */
+  public List<Value> oneOrMore() {
+    return isList() ? items() : List.of(this);
+  }
+
   /** Returns the entries of a mapping whose keys are names that the user chose. */
   public List<Value> named() {
     return List.copyOf(entries(UnaryOperator.identity()).values());

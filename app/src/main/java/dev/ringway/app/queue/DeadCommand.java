@@ -1,8 +1,8 @@
 package dev.ringway.app.queue;
 
+import dev.ringway.app.cli.Words;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
-import dev.ringway.app.ring.Words;
 import dev.ringway.messaging.DeadLetter;
 import dev.ringway.messaging.QueueStatus;
 import java.nio.charset.StandardCharsets;

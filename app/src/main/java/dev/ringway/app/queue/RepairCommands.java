@@ -1,6 +1,6 @@
 package dev.ringway.app.queue;
 
-import dev.ringway.app.ring.Words;
+import dev.ringway.app.cli.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -13,6 +13,7 @@ import dev.ringway.messaging.MessagingException;
 import dev.ringway.messaging.Result;
 import dev.ringway.messaging.RetryPolicy;
 import dev.ringway.messaging.http.QueuedResponse;
+import dev.ringway.messaging.spi.Daemons;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -132,9 +133,7 @@ final class Results implements AutoCloseable {
   }
 
   private static void inThread(Runnable work) {
-    Thread thread = new Thread(work, "ringway-results");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.named("ringway-results").newThread(work).start();
   }
 
   /** The consumer ends with its connection. */

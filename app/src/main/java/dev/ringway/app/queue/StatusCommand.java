@@ -1,6 +1,6 @@
 package dev.ringway.app.queue;
 
-import dev.ringway.app.ring.Words;
+import dev.ringway.app.cli.Words;
 import dev.ringway.messaging.QueueStatus;
 import java.util.ArrayList;
 import java.util.List;

@@ -25,7 +25,7 @@ abstract class ChangeCommand extends PoolCommand {
   abstract Action action(String pool);
 
   @Override
-  final void run(AdminClient client, String pool) {
+  final void run(RingClient client, String pool) {
     Action action = action(pool);
     move.addTo(order);
     Outcome begun;

@@ -94,7 +94,7 @@ final class PlanCommand extends PoolCommand {
   }
 
   @Override
-  void run(AdminClient client, String pool) throws IOException {
+  void run(RingClient client, String pool) throws IOException {
     if (file != null) {
       orderRingOf(file, pool);
     }

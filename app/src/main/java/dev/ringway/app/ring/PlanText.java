@@ -1,5 +1,6 @@
 package dev.ringway.app.ring;
 
+import dev.ringway.app.cli.Words;
 import dev.ringway.handover.survey.Plan;
 import java.util.ArrayList;
 import java.util.List;

@@ -47,12 +47,12 @@ abstract class PoolCommand implements Runnable {
   /** Checks the arguments and puts them in the order, before any router is asked. */
   void prepare() {}
 
-  abstract void run(AdminClient client, String pool) throws IOException;
+  abstract void run(RingClient client, String pool) throws IOException;
 
   @Override
   public final void run() {
     prepare();
-    AdminClient client = ring.client();
+    RingClient client = ring.client();
     List<String> pools = client.pools();
     String pool =
         pools.get(new Origin("--pool").check(() -> Spelling.indexOfPool(ring.pool, pools)));
@@ -92,7 +92,7 @@ abstract class PoolCommand implements Runnable {
     return new ParameterException(spec.commandLine(), causeAndFix);
   }
 
-  boolean reaches(AdminClient client, Outcome outcome, Waiting waiting) {
+  boolean reaches(RingClient client, Outcome outcome, Waiting waiting) {
     boolean redraws = !output.isJson() && Ansi.AUTO.enabled();
     Runnable pause = waiting.begin("The change goes on. " + Farewell.ADVICE);
     return new Watcher(client, new ProgressDisplay(output.progress(), redraws), pause)

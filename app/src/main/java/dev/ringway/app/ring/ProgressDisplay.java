@@ -1,6 +1,7 @@
 package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.RingReport;
+import dev.ringway.app.cli.Words;
 import dev.ringway.app.input.Spelling;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.AdminServer;
+import dev.ringway.app.cli.AdminLogin;
 import dev.ringway.app.cli.Flags;
 import dev.ringway.app.input.FlagParser;
 import dev.ringway.app.input.Parse;
@@ -47,9 +48,10 @@ public final class RingCommand {
 
   @Mixin AdminLogin login = new AdminLogin();
 
-  AdminClient client() {
-    return login.clientOf(
-        routers != null ? routers : List.of(Address.loopback(AdminServer.DEFAULT_PORT)));
+  RingClient client() {
+    return new RingClient(
+        login.clientOf(
+            routers != null ? routers : List.of(Address.loopback(AdminServer.DEFAULT_PORT))));
   }
 
   static final class KeysPerSecond extends FlagParser<Long> {

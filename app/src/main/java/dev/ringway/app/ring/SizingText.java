@@ -1,5 +1,6 @@
 package dev.ringway.app.ring;
 
+import dev.ringway.app.cli.Words;
 import dev.ringway.insight.Sizing;
 import dev.ringway.insight.Sizing.Point;
 import java.time.Duration;

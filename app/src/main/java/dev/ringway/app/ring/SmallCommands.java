@@ -3,6 +3,7 @@ package dev.ringway.app.ring;
 import dev.ringway.app.admin.Outcome;
 import dev.ringway.app.admin.RingApi.Action;
 import dev.ringway.app.cli.Waiting;
+import dev.ringway.app.cli.Words;
 import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.UserException;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class SmallCommands {
     @Mixin Waiting waiting = new Waiting();
 
     @Override
-    void run(AdminClient client, String pool) {
+    void run(RingClient client, String pool) {
       Outcome aborted = client.order(Action.ABORT, order);
       if (waiting.isOff()) {
         conclude(
@@ -49,7 +50,7 @@ final class SmallCommands {
     long rate;
 
     @Override
-    void run(AdminClient client, String pool) {
+    void run(RingClient client, String pool) {
       order.rate = rate;
       Outcome done = client.order(Action.RATE, order);
       conclude(Action.RATE, State.COMPLETE, done, "Keys now move " + Words.rate(rate) + ".");
@@ -64,7 +65,7 @@ final class SmallCommands {
     @Nullable String server;
 
     @Override
-    void run(AdminClient client, String pool) {
+    void run(RingClient client, String pool) {
       order.server = server;
       Outcome done = client.order(Action.ACCEPT, order);
       conclude(
@@ -83,7 +84,7 @@ final class SmallCommands {
     @Nullable String server;
 
     @Override
-    void run(AdminClient client, String pool) {
+    void run(RingClient client, String pool) {
       order.server = server;
       Outcome done = client.order(Action.WIPE, order);
       conclude(Action.WIPE, State.COMPLETE, done, server + " is back in use, and empty.");

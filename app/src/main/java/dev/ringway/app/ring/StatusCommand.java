@@ -20,7 +20,7 @@ final class StatusCommand implements Runnable {
 
   @Override
   public void run() {
-    AdminClient client = ring.client();
+    RingClient client = ring.client();
     List<String> pools = ring.pool != null ? List.of(ring.pool) : client.pools();
     try {
       for (String pool : pools) {

@@ -2,6 +2,7 @@ package dev.ringway.app.ring;
 
 import dev.ringway.app.admin.RingReport;
 import dev.ringway.app.admin.RingReport.Member;
+import dev.ringway.app.cli.Words;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -12,7 +12,7 @@ import java.time.Duration;
  *
  * @param pause runs between two looks, and may give up
  */
-record Watcher(AdminClient client, ProgressDisplay display, Runnable pause) {
+record Watcher(RingClient client, ProgressDisplay display, Runnable pause) {
   /** Time enough for a router to be restarted. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 

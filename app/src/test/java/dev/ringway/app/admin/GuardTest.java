@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ringway.app.ring.AdminClient;
-import dev.ringway.app.ring.AdminLogin;
+import dev.ringway.app.cli.AdminClient;
+import dev.ringway.app.cli.AdminLogin;
 import dev.ringway.pool.PoolAccess;
 import dev.ringway.protocol.Credentials;
 import dev.ringway.testkit.Authority;

@@ -10,6 +10,7 @@ import dev.ringway.app.admin.AdminPorts;
 import dev.ringway.app.admin.AdminServer;
 import dev.ringway.app.admin.RingApi;
 import dev.ringway.app.admin.ScriptedRing;
+import dev.ringway.app.cli.AdminClient;
 import dev.ringway.app.cli.Waiting;
 import dev.ringway.app.input.Failure;
 import dev.ringway.handover.survey.Plan;
@@ -155,7 +156,8 @@ class RingCommandsTest {
   /** The first router that it asks is dead. */
   private Watcher watcher(boolean terminal) {
     return new Watcher(
-        new AdminClient(List.of(Address.loopback(Ports.free()), Address.loopback(port))),
+        new RingClient(
+            new AdminClient(List.of(Address.loopback(Ports.free()), Address.loopback(port)))),
         new ProgressDisplay(new PrintWriter(out), terminal),
         new Waiting().begin(""));
   }

@@ -2,6 +2,7 @@ package dev.ringway.messaging.jdbc;
 
 import dev.ringway.messaging.Messaging;
 import dev.ringway.messaging.jdbc.StoredEvents.Row;
+import dev.ringway.messaging.spi.Daemons;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,7 +32,8 @@ final class Relay implements AutoCloseable {
   private final Duration renewal;
 
   /** A send may wait for room, which must not keep a claim from being renewed. */
-  private final ExecutorService sender = Executors.newSingleThreadExecutor(Relay::senderThread);
+  private final ExecutorService sender =
+      Executors.newSingleThreadExecutor(Daemons.named("ringway-outbox-sender"));
 
   private final Repeater repeater;
   private volatile boolean isClosed;
@@ -84,12 +86,6 @@ final class Relay implements AutoCloseable {
       LOG.warn("The outbox keeps messages that it cannot send now: {}", failure.getMessage());
     }
     isFailing = failure != null;
-  }
-
-  private static Thread senderThread(Runnable work) {
-    Thread thread = new Thread(work, "ringway-outbox-sender");
-    thread.setDaemon(true);
-    return thread;
   }
 
   @Override

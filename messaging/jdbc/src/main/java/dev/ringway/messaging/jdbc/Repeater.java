@@ -1,5 +1,6 @@
 package dev.ringway.messaging.jdbc;
 
+import dev.ringway.messaging.spi.Daemons;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -22,8 +23,7 @@ final class Repeater implements AutoCloseable {
   private final Thread thread;
 
   Repeater(String name, Duration idlePause, Job job) {
-    thread = new Thread(() -> repeat(name, job, idlePause), name);
-    thread.setDaemon(true);
+    thread = Daemons.named(name).newThread(() -> repeat(name, job, idlePause));
     thread.start();
   }
 

@@ -3,6 +3,7 @@ package dev.ringway.spring.messaging;
 import dev.ringway.messaging.MessageConsumer;
 import dev.ringway.messaging.Messaging;
 import dev.ringway.messaging.MessagingException;
+import dev.ringway.messaging.spi.Daemons;
 import dev.ringway.spring.WrongSetting;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -140,9 +141,7 @@ final class Listeners implements SmartInitializingSingleton, SmartLifecycle {
   }
 
   private static void inThread(Runnable work) {
-    Thread thread = new Thread(work, "ringway-listeners");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.named("ringway-listeners").newThread(work).start();
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.ringway.app.ring;
+package dev.ringway.app.cli;
 
 import java.time.Duration;
 import java.util.List;
@@ -20,11 +20,11 @@ public final class Words {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  static String percent(double share) {
+  public static String percent(double share) {
     return String.format(Locale.ROOT, "%.1f%%", 100 * share);
   }
 
-  static String bytes(long bytes) {
+  public static String bytes(long bytes) {
     if (bytes < 1024) {
       return bytes + " B";
     }
@@ -33,13 +33,13 @@ public final class Words {
         Locale.ROOT, "%.1f %s", bytes / Math.pow(1024, power), BYTE_UNITS.get(power - 1));
   }
 
-  static String rate(long keysPerSecond) {
+  public static String rate(long keysPerSecond) {
     return keysPerSecond == 0
         ? "as fast as they can"
         : "at up to " + count(keysPerSecond, "key") + " a second";
   }
 
-  static String timeFor(long keys, long keysPerSecond) {
+  public static String timeFor(long keys, long keysPerSecond) {
     return time(Duration.ofSeconds((keys + keysPerSecond - 1) / keysPerSecond));
   }
 

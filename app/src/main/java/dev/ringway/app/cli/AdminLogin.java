@@ -1,4 +1,4 @@
-package dev.ringway.app.ring;
+package dev.ringway.app.cli;
 
 import dev.ringway.app.admin.Token;
 import dev.ringway.app.input.Origin;

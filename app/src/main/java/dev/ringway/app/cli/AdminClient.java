@@ -1,17 +1,12 @@
-package dev.ringway.app.ring;
+package dev.ringway.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ringway.app.admin.Json;
-import dev.ringway.app.admin.Order;
-import dev.ringway.app.admin.Outcome;
-import dev.ringway.app.admin.RingApi.Action;
-import dev.ringway.app.admin.RingReport;
 import dev.ringway.app.admin.Token;
 import dev.ringway.app.input.Failure;
 import dev.ringway.app.input.Spelling;
 import dev.ringway.app.input.UserException;
-import dev.ringway.insight.Sizing;
 import dev.ringway.transport.Address;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +15,6 @@ import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,8 +24,8 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls the admin API. A question goes to the first router that answers it; an order goes once, to
- * the router that answered last. A refusal is thrown as a {@link UserException}.
+ * Calls the admin API. A question goes to the first server that answers it; an order goes once, to
+ * the server that answered last. A refusal is thrown as a {@link UserException}.
  */
 public final class AdminClient {
   private static final Duration QUESTION_TIMEOUT = Duration.ofSeconds(5);
@@ -41,58 +35,25 @@ public final class AdminClient {
 
   private static final int MAX_ANSWER_BYTES = 16 << 20;
 
-  private final List<Address.Tcp> routers;
+  private final List<Address.Tcp> servers;
   private final @Nullable Token token;
   private final @Nullable SSLContext tls;
   private int current;
 
   /** Without TLS, and with the environment's token, which a child process has too. */
-  public AdminClient(List<Address.Tcp> routers) {
-    this(routers, Token.findToSend(null), null);
+  public AdminClient(List<Address.Tcp> servers) {
+    this(servers, Token.findToSend(null), null);
   }
 
-  AdminClient(List<Address.Tcp> routers, @Nullable Token token, @Nullable SSLContext tls) {
-    this.routers = List.copyOf(routers);
+  AdminClient(List<Address.Tcp> servers, @Nullable Token token, @Nullable SSLContext tls) {
+    this.servers = List.copyOf(servers);
     this.token = token;
     this.tls = tls;
   }
 
-  List<String> pools() {
-    try {
-      return Json.readAnswer(ask("/pools"), Json.PoolNames.class).pools();
-    } catch (IOException | IllegalArgumentException e) {
-      throw unreachable(e);
-    }
-  }
-
-  RingReport report(String pool) throws IOException {
-    return Json.readAnswer(reportText(pool), RingReport.class);
-  }
-
-  String reportText(String pool) throws IOException {
-    return ask("/ring?pool=" + URLEncoder.encode(pool, UTF_8));
-  }
-
-  /** Returns null if the router cannot tell, as one of an earlier release cannot. */
-  @Nullable Sizing sizing(String pool) {
-    try {
-      return Json.readAnswer(ask("/curve?pool=" + URLEncoder.encode(pool, UTF_8)), Sizing.class);
-    } catch (IOException | UserException e) {
-      return null;
-    }
-  }
-
-  Outcome order(Action action, Order order) {
-    try {
-      String path = "/ring/" + Spelling.normalize(action.name());
-      return Json.readAnswer(post(path, order), Outcome.class);
-    } catch (IOException e) {
-      throw new UserException(
-          Failure.TIMED_OUT,
-          ("The router at %s did not answer the order, which may or may not have taken effect. See"
-                  + " 'ringway ring status'.")
-              .formatted(routers.get(current)));
-    }
+  /** Where the next order goes. */
+  public Address.Tcp address() {
+    return servers.get(current);
   }
 
   /** Sends an order once, and returns the answer's text. */
@@ -109,13 +70,9 @@ public final class AdminClient {
     return answer(http);
   }
 
-  UserException unreachable(Exception cause) {
-    return unreachable(cause, "'ringway up', or a router with --zookeeper", "router");
-  }
-
   /** Says what to start, for a kind of server. */
   public UserException unreachable(Exception cause, String whatToStart, String server) {
-    String where = routers.stream().map(Address::toString).collect(Collectors.joining(" or "));
+    String where = servers.stream().map(Address::toString).collect(Collectors.joining(" or "));
     if (cause instanceof NotReadyException) {
       return new UserException(
           Failure.UNREACHABLE,
@@ -148,8 +105,8 @@ public final class AdminClient {
       try {
         return answer(open(path, QUESTION_TIMEOUT));
       } catch (IOException e) {
-        current = (current + 1) % routers.size();
-        if (tried == routers.size()) {
+        current = (current + 1) % servers.size();
+        if (tried == servers.size()) {
           throw e;
         }
       }
@@ -157,7 +114,7 @@ public final class AdminClient {
   }
 
   private HttpURLConnection open(String path, Duration timeout) throws IOException {
-    URI uri = URI.create((tls == null ? "http://" : "https://") + routers.get(current) + path);
+    URI uri = URI.create((tls == null ? "http://" : "https://") + address() + path);
     HttpURLConnection http = (HttpURLConnection) uri.toURL().openConnection(Proxy.NO_PROXY);
     if (tls != null) {
       ((HttpsURLConnection) http).setSSLSocketFactory(tls.getSocketFactory());
@@ -178,7 +135,7 @@ public final class AdminClient {
           Failure.REFUSED,
           "%s %s. Give the one that it started with or, if none, the pool's password (the handover's, or else the servers'), as %s FILE or in %s."
               .formatted(
-                  routers.get(current),
+                  address(),
                   token == null ? "asks for its admin token" : "has another admin token",
                   Token.FLAG,
                   Token.VARIABLE));
