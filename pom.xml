@@ -76,10 +76,10 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Most tests end before the optimizing compiler pays off. A module that needs it empties this. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
-    <!-- JVMs that share a module's test classes. -->
-    <test.jvms>2</test.jvms>
     <!-- Takes the buffers that a module's tests and their servers leak. -->
     <test.leakLog>${project.build.directory}/leaks-${maven.build.timestamp}.txt</test.leakLog>
+    <!-- Verifying the classes of Spring, Kafka and the rest is much of each JVM's start. -->
+    <test.verifier>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.verifier>
     <test.unsafe/>
   </properties>
 
@@ -454,10 +454,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <forkCount>${test.jvms}</forkCount>
-            <argLine>-XX:+UseSerialGC ${test.jit} ${test.unsafe}</argLine>
+            <argLine>-XX:+UseSerialGC ${test.jit} ${test.verifier} ${test.unsafe}</argLine>
             <environmentVariables>
-              <RINGWAY_JAVA_OPTS>${test.jit}</RINGWAY_JAVA_OPTS>
+              <RINGWAY_JAVA_OPTS>${test.jit} ${test.verifier}</RINGWAY_JAVA_OPTS>
               <RINGWAY_LEAK_LOG>${test.leakLog}</RINGWAY_LEAK_LOG>
             </environmentVariables>
             <systemPropertyVariables>

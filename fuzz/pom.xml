@@ -12,10 +12,6 @@
   <artifactId>ringway-fuzz</artifactId>
   <description>Fuzz targets for the parsers, and the model check of the store.</description>
 
-  <properties>
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencyManagement>
     <!-- Lincheck's own dependencies disagree on these. -->
     <dependencies>

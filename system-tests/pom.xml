@@ -12,11 +12,6 @@
   <artifactId>ringway-system-tests</artifactId>
   <description>Tests of the whole product, as real processes.</description>
 
-  <properties>
-    <!-- JUnit runs these tests side by side. -->
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

@@ -15,8 +15,6 @@
   <description>Ring state, registration and election in ZooKeeper.</description>
 
   <properties>
-    <!-- JUnit runs these tests side by side. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.cluster</module.name>
     <unpublished>false</unpublished>
   </properties>

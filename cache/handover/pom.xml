@@ -13,11 +13,6 @@
   <artifactId>ringway-handover</artifactId>
   <description>The elected leader, which runs changes, moves keys and fences nodes.</description>
 
-  <properties>
-    <!-- JUnit runs these tests side by side. -->
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

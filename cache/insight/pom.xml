@@ -16,7 +16,6 @@
   <properties>
     <!-- These tests compute rather than wait. -->
     <test.jit/>
-    <test.jvms>1</test.jvms>
   </properties>
 
   <dependencies>

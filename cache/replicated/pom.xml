@@ -15,8 +15,6 @@
   <description>A local cache that every member holds whole.</description>
 
   <properties>
-    <!-- Its tests mostly wait, side by side. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.replicated</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -17,7 +17,6 @@
   <properties>
     <!-- These tests compute rather than wait, and some count allocations. -->
     <test.jit/>
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.ring</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -17,7 +17,6 @@
   <properties>
     <!-- These tests compute rather than wait, and races must meet optimized code. -->
     <test.jit/>
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.store</module.name>
     <unpublished>false</unpublished>
   </properties>

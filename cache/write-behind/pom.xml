@@ -15,7 +15,6 @@
   <description>A cache whose writes reach the database through a queue.</description>
 
   <properties>
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.writebehind</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -16,7 +16,6 @@
   <properties>
     <spring-boot.version>4.2.1</spring-boot.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <test.jvms>1</test.jvms>
   </properties>
 
   <dependencyManagement>

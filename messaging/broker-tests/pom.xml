@@ -13,11 +13,6 @@
   <artifactId>ringway-broker-tests</artifactId>
   <description>Every broker as a process, and the tests that need them.</description>
 
-  <properties>
-    <!-- The tests share one Kafka and one RabbitMQ. -->
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

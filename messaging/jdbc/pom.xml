@@ -15,8 +15,6 @@
   <description>An inbox and an outbox, which join messages to database transactions.</description>
 
   <properties>
-    <!-- The tests share their servers. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.messaging.jdbc</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -15,8 +15,6 @@
   <description>Messaging on embedded and remote Artemis, ActiveMQ Classic and RabbitMQ.</description>
 
   <properties>
-    <!-- The tests mostly wait, and run side by side in one JVM. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.messaging.jms</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -15,7 +15,6 @@
   <description>Ringway's messaging on Kafka.</description>
 
   <properties>
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.messaging.kafka</module.name>
     <unpublished>false</unpublished>
   </properties>

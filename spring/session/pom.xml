@@ -22,8 +22,6 @@
     <jackson.version>3.1.9</jackson.version>
     <micrometer.version>1.18.1</micrometer.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- Loading Spring and Tomcat costs more than the tests do. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.session</module.name>
     <unpublished>false</unpublished>
   </properties>

@@ -23,8 +23,6 @@
     <reactor.version>3.9.1</reactor.version>
     <h2.version>2.5.252</h2.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- Loading Spring costs more than the tests do. -->
-    <test.jvms>1</test.jvms>
     <module.name>dev.ringway.spring</module.name>
     <unpublished>false</unpublished>
   </properties>

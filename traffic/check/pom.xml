@@ -13,10 +13,6 @@
   <artifactId>ringway-check</artifactId>
   <description>Active health checks, and groups of backends that are watched by them.</description>
 
-  <properties>
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

@@ -13,10 +13,6 @@
   <artifactId>ringway-dns</artifactId>
   <description>The authoritative DNS server.</description>
 
-  <properties>
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

@@ -13,10 +13,6 @@
   <artifactId>ringway-l4</artifactId>
   <description>Balancing in the kernel, by NAT or direct routing in nftables.</description>
 
-  <properties>
-    <test.jvms>1</test.jvms>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>
