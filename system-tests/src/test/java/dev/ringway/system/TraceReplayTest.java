@@ -23,6 +23,9 @@ import redis.clients.jedis.Jedis;
  * at random, so each reads what the other wrote. The data fits, so every answer is known.
  */
 class TraceReplayTest {
+  private static final int MOST_REQUESTS =
+      Boolean.getBoolean("ringway.fullMatrix") ? Integer.MAX_VALUE : 10_000;
+
   private final Random random = new Random(12);
   private final Map<String, String> written = new HashMap<>();
   private Jedis jedis;
@@ -71,7 +74,7 @@ class TraceReplayTest {
   private static List<String> trace() throws IOException {
     try (InputStream in =
         new XZInputStream(Files.newInputStream(SharedData.path("traces/web12.txt.xz")))) {
-      return new String(in.readAllBytes(), UTF_8).lines().toList();
+      return new String(in.readAllBytes(), UTF_8).lines().limit(MOST_REQUESTS).toList();
     }
   }
 }

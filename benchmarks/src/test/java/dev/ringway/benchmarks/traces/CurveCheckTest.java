@@ -24,6 +24,9 @@ class CurveCheckTest {
   })
   void curveIsWithinTwoPointsOfTheStoreAtEverySize(
       String name, Eviction eviction, int seeds, long allMib) throws IOException {
+    assumeTrue(
+        Boolean.getBoolean("ringway.fullMatrix") || name.equals("web12"),
+        "runs with -Dringway.fullMatrix");
     Path path = Checkout.root().resolve("../shared/traces/" + name + ".txt.xz");
     assumeTrue(Files.exists(path) || "true".equals(System.getenv("CI")), path + " is missing");
 

@@ -9,16 +9,21 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.IntSupplier;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ScanTest {
   private static final int LASTING = 20_000;
   private static final int WRITES_PER_STEP = 250;
 
+  static LongStream seeds() {
+    return LongStream.rangeClosed(1, Boolean.getBoolean("ringway.fullMatrix") ? 10 : 1);
+  }
+
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3})
+  @MethodSource("seeds")
   void lastingKeysAreListedOnceWhileAnotherThreadWrites(long seed) {
     TestStore test = new TestStore(64 * MIB, Eviction.SCAN_RESISTANT, 2);
     test.putAll(0, LASTING, 10, Store.NEVER);

@@ -81,7 +81,7 @@ class CrashTest {
   @ParameterizedTest
   @EnumSource
   void everyAcknowledgedMessageHasOneEffectInOrder(BrokerKind kind) throws Exception {
-    assumeTrue(IS_FULL || kind != BrokerKind.ACTIVEMQ, "runs with -Dringway.fullMatrix");
+    assumeTrue(IS_FULL || kind == BrokerKind.ARTEMIS, "runs with -Dringway.fullMatrix");
     try (BrokerKind.Running broker = SharedBrokers.of(kind);
         Connection database = DriverManager.getConnection(databaseUrl);
         Statement sql = database.createStatement()) {

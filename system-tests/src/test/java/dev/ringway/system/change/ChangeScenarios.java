@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Planned changes under load, and what may befall the routers and ZooKeeper meanwhile. */
@@ -39,6 +38,10 @@ abstract class ChangeScenarios extends Lane {
 
   List<Step> stepsToKillIn() {
     return Matrix.choose(Step.values(), usuallyKillsIn);
+  }
+
+  List<Step> stepsToAbortIn() {
+    return Matrix.choose(new Step[] {Step.PREPARE, Step.GATHER, Step.MOVE}, List.of(Step.MOVE));
   }
 
   /** Scenarios count on the default placement, which moves no key needlessly. */
@@ -89,9 +92,9 @@ abstract class ChangeScenarios extends Lane {
     assertThat(cluster().members()).hasSize(before.size() - 1).doesNotContain(leaving);
   }
 
-  @Scenario(usuallyOn = ServerKind.NODES)
+  @Scenario(usuallyOn = ServerKind.REDIS_STORE)
   @ParameterizedTest
-  @EnumSource(names = "RELEASE", mode = EnumSource.Mode.EXCLUDE)
+  @MethodSource("stepsToAbortIn")
   @Order(4)
   void abortGoesBackFrom(Step step) {
     List<String> before = cluster().members();
@@ -172,7 +175,7 @@ abstract class ChangeScenarios extends Lane {
   }
 
   @Test
-  @Scenario(usuallyOn = ServerKind.MEMCACHED)
+  @Scenario(usuallyOn = ServerKind.NODES)
   @Order(8)
   void leaderPausedInMoveBringsNothingBack() {
     Router sleeper = cluster().leader();

@@ -8,8 +8,8 @@ import java.util.List;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 
 /**
- * Keeps the usual run short: each of the slow faults strikes at least one kind of server. With
- * {@code -Dringway.fullMatrix}, every fault strikes every kind.
+ * Keeps the usual run short: a slow fault strikes one kind of server, or none. With {@code
+ * -Dringway.fullMatrix}, every fault strikes every kind.
  */
 final class Matrix {
   private static final boolean IS_FULL = Boolean.getBoolean("ringway.fullMatrix");

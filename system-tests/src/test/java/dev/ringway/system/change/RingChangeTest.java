@@ -3,6 +3,7 @@ package dev.ringway.system.change;
 import dev.ringway.system.change.RingStatus.Step;
 import java.util.List;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -17,6 +18,7 @@ class RingChangeTest {
   }
 
   @Nested
+  @EnabledIfSystemProperty(named = "ringway.fullMatrix", matches = "true")
   class OnMemcached extends ChangeScenarios {
     OnMemcached() {
       super(ServerKind.MEMCACHED, "ketama", List.of(Step.RELEASE));
@@ -26,7 +28,7 @@ class RingChangeTest {
   @Nested
   class OnRedis extends ChangeScenarios {
     OnRedis() {
-      super(ServerKind.REDIS_STORE, "modula", List.of(Step.PREPARE, Step.MOVE));
+      super(ServerKind.REDIS_STORE, "modula", List.of(Step.MOVE));
     }
   }
 }

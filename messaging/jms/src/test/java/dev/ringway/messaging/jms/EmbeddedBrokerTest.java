@@ -2,6 +2,7 @@ package dev.ringway.messaging.jms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.ringway.client.codec.Codecs;
 import dev.ringway.messaging.BrokerFullException;
@@ -146,7 +147,12 @@ class EmbeddedBrokerTest {
           });
 
       assertThat(notHeld).hasValueGreaterThan(6);
-      assertThat(firstBytes(broker, store)).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11);
+      // A message can be confirmed a moment before a browser sees it.
+      List<Integer> left =
+          await()
+              .atMost(Rig.PATIENCE)
+              .until(() -> firstBytes(broker, store), all -> all.size() >= 11);
+      assertThat(left).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11);
     }
   }
 

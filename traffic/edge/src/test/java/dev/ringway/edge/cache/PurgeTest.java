@@ -149,7 +149,7 @@ class PurgeTest {
   @CsvSource({
     "/shop/cart, ?page=2, /shop/cart?page=2",
     "/shop/cart?add=1|2, list, /shop/list",
-    "/shop/cart, /list?ids=1|2, /list?ids=1|2"
+    "/shop/cart, /list?ids={1}, /list?ids={1}"
   })
   void aLocationIsResolvedWhateverItsQuery(String target, String location, String named) {
     stage.fill(named, "page", TAGGED);

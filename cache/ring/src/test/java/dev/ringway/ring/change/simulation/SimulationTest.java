@@ -18,23 +18,18 @@ import org.junit.jupiter.params.provider.CsvSource;
  * it. {@code -Dringway.seeds=N} runs that many of each scenario.
  */
 class SimulationTest {
+  private static final int FACTOR = Boolean.getBoolean("ringway.fullMatrix") ? 4 : 1;
   private static final Long REPLAY = Long.getLong("ringway.seed");
   private static final String ONLY_SCENARIO = System.getProperty("ringway.scenario");
 
   @ParameterizedTest
-  @CsvSource({
-    "PLANNED, 300",
-    "COORDINATOR_STOPS, 200",
-    "CACHE, 1000",
-    "STORE, 1000",
-    "RESTARTS, 150"
-  })
+  @CsvSource({"PLANNED, 75", "COORDINATOR_STOPS, 50", "CACHE, 250", "STORE, 250", "RESTARTS, 50"})
   void thePromisesHold(Simulation.Scenario scenario, int seeds) {
     if (ONLY_SCENARIO == null || ONLY_SCENARIO.equals(scenario.name())) {
       LongStream range =
           REPLAY != null
               ? LongStream.of(REPLAY)
-              : LongStream.rangeClosed(1, Integer.getInteger("ringway.seeds", seeds));
+              : LongStream.rangeClosed(1, Integer.getInteger("ringway.seeds", FACTOR * seeds));
       range.parallel().forEach(seed -> runOrExplain(scenario, seed));
     }
   }
