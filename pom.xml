@@ -80,6 +80,8 @@
     <test.leakLog>${project.build.directory}/leaks-${maven.build.timestamp}.txt</test.leakLog>
     <!-- Verifying the classes of Spring, Kafka and the rest is much of each JVM's start. -->
     <test.verifier>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.verifier>
+    <!-- JVMs that share a module's test classes. Two pay off where later modules wait for them. -->
+    <test.jvms>1</test.jvms>
     <test.unsafe/>
   </properties>
 
@@ -454,6 +456,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>${test.jvms}</forkCount>
             <argLine>-XX:+UseSerialGC ${test.jit} ${test.verifier} ${test.unsafe}</argLine>
             <environmentVariables>
               <RINGWAY_JAVA_OPTS>${test.jit} ${test.verifier}</RINGWAY_JAVA_OPTS>

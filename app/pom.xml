@@ -12,6 +12,10 @@
   <artifactId>ringway-app</artifactId>
   <description>The command line and configuration files.</description>
 
+  <properties>
+    <test.jvms>2</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

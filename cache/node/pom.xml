@@ -17,6 +17,7 @@
   <properties>
     <module.name>dev.ringway.node</module.name>
     <unpublished>false</unpublished>
+    <test.jvms>2</test.jvms>
   </properties>
 
   <dependencies>

@@ -13,6 +13,10 @@
   <artifactId>ringway-router</artifactId>
   <description>The proxy.</description>
 
+  <properties>
+    <test.jvms>2</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ringway</groupId>

@@ -17,10 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Dependencies point one way. */
+@Execution(ExecutionMode.CONCURRENT)
 class ArchitectureTest {
   /** Each module, and all that it may use beyond the JDK: modules, and libraries by package. */
   private static final Map<String, List<String>> USES =
@@ -113,7 +116,10 @@ class ArchitectureTest {
               "org.apache.activemq",
               "org.apache.kafka",
               "com.rabbitmq",
+              "io.netty.bootstrap",
+              "io.netty.buffer",
               "io.netty.channel",
+              "io.netty.util.concurrent",
               "io.netty.util.internal",
               "javax.sql",
               "org.slf4j"),
@@ -128,6 +134,7 @@ class ArchitectureTest {
               "org.springframework",
               "io.micrometer",
               "reactor.core",
+              "reactor.util.context",
               "org.reactivestreams",
               "tools.jackson",
               "com.fasterxml.jackson.annotation",

@@ -18,8 +18,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What twemproxy's users ran into, on one router with their settings and one client connection. */
+@Execution(ExecutionMode.CONCURRENT)
 class TwemproxyCasesTest {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final List<String> KEYS =
