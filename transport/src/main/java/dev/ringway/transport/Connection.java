@@ -7,6 +7,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
 import java.net.SocketAddress;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -43,6 +44,11 @@ public final class Connection {
   private static final int MOST_TRICKLE_BYTES = 64 << 20;
 
   private static final Duration LINGER = Duration.ofSeconds(2);
+
+  /** Bytes that can be copied a slice at a time. */
+  public interface Source {
+    void copy(int from, int length, ByteBuffer target);
+  }
 
   enum Peer {
     CLIENT,
@@ -90,16 +96,30 @@ public final class Connection {
 
   /** Copies the bytes and sends them. After a close they are dropped. */
   public void send(byte[] bytes, int offset, int length) {
-    if (isClosing() || length == 0) {
-      return;
+    if (!isClosing() && length > 0) {
+      queue(bytes, offset, length);
+      channel.flush();
+      countBacklog();
     }
-    for (int sent = 0; sent < length; sent += SEND_PIECE_BYTES) {
+  }
+
+  /** Copies bytes that are to leave with the next {@link #send}. */
+  public void queue(byte[] bytes, int offset, int length) {
+    for (int sent = 0; sent < length && !isClosing(); sent += SEND_PIECE_BYTES) {
       int piece = Math.min(length - sent, SEND_PIECE_BYTES);
       ByteBuf copy = channel.alloc().directBuffer(piece).writeBytes(bytes, offset + sent, piece);
       channel.write(copy, channel.voidPromise());
     }
-    channel.flush();
-    countBacklog();
+  }
+
+  /** The same for bytes that are in no array. */
+  public void queue(Source source, int length) {
+    for (int sent = 0; sent < length && !isClosing(); sent += SEND_PIECE_BYTES) {
+      int piece = Math.min(length - sent, SEND_PIECE_BYTES);
+      ByteBuf copy = channel.alloc().directBuffer(piece);
+      source.copy(sent, piece, copy.internalNioBuffer(0, piece));
+      channel.write(copy.writerIndex(piece), channel.voidPromise());
+    }
   }
 
   /**

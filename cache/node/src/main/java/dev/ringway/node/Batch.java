@@ -96,7 +96,7 @@ final class Batch<R extends Request> {
     } else {
       runOnData(client, conversation, request);
     }
-    if (out.size() >= Connection.FULL_WRITE_BYTES || client.isWaiting()) {
+    if (out.size() >= Connection.FULL_WRITE_BYTES || client.hasQueued() || client.isWaiting()) {
       client.send(out);
       if (client.connection().isCongested() || client.isWaiting()) {
         conversation.parser().rewindTo(request);

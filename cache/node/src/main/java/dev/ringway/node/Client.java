@@ -1,13 +1,18 @@
 package dev.ringway.node;
 
 import dev.ringway.protocol.Output;
+import dev.ringway.store.Cursor;
 import dev.ringway.transport.Connection;
 
 /** A client's connection, on which a reply may outlast its batch. Confined to its loop. */
 sealed class Client permits RespClient {
+  /** From this size on, a value does better to pass the output by. */
+  static final int LARGE_VALUE_BYTES = 64 << 10;
+
   private final Connection connection;
   private final Counts counts;
   private boolean waiting;
+  private boolean hasQueued;
 
   Client(Connection connection, Counts counts) {
     this.connection = connection;
@@ -41,8 +46,25 @@ sealed class Client permits RespClient {
   /** Is told that requests have arrived, before they run. */
   void beforeRequests() {}
 
+  /**
+   * Queues the output and the found item's value, and empties the output. Neither can be taken
+   * back, and they leave with what is written next.
+   */
+  void queueWithValue(Output out, Cursor item) {
+    counts.add(Count.BYTES_WRITTEN, (long) out.size() + item.valueLength());
+    connection.queue(out.bytes(), 0, out.size());
+    connection.queue(item::copyValue, item.valueLength());
+    out.clear();
+    hasQueued = true;
+  }
+
+  boolean hasQueued() {
+    return hasQueued;
+  }
+
   /** Sends the output and empties it. */
   void send(Output out) {
+    hasQueued = false;
     sendCopyOf(out);
     out.clear();
   }

@@ -30,7 +30,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
   @Override
   public void run(MemcachedRequest request, Client client) {
     switch (request.command()) {
-      case GET, GETS, GAT, GATS -> get(request);
+      case GET, GETS, GAT, GATS -> get(request, client);
       case SET -> store(request, WriteMode.SET);
       case ADD -> store(request, WriteMode.ADD);
       case REPLACE -> store(request, WriteMode.REPLACE);
@@ -77,7 +77,7 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     }
   }
 
-  private void get(MemcachedRequest request) {
+  private void get(MemcachedRequest request, Client client) {
     MemcachedCommand command = request.command();
     boolean withToken = command == MemcachedCommand.GETS || command == MemcachedCommand.GATS;
     boolean touches = command == MemcachedCommand.GAT || command == MemcachedCommand.GATS;
@@ -91,7 +91,15 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
         Protocol.MEMCACHED.writeReplyTooLarge(out, Keyspace.MAX_REPLY_BYTES);
         return;
       }
-      writeValue(request, key, withToken);
+      beginValue(request, key, withToken);
+      // After a touch or another key, an error may yet take the reply's place.
+      if (item.valueLength() >= Client.LARGE_VALUE_BYTES && !touches && request.keys() == 1) {
+        client.queueWithValue(out, item);
+      } else {
+        int at = out.reserve(item.valueLength());
+        item.copyValue(out.bytes(), at);
+      }
+      out.endLine();
       if (touches) {
         keys.expire(expiresAt(request));
       }
@@ -100,16 +108,12 @@ final class MemcachedCommands implements Commands<MemcachedRequest> {
     Status.END.writeTo(out);
   }
 
-  private void writeValue(MemcachedRequest request, int key, boolean withToken) {
-    int length = item.valueLength();
-    Memcached.beginValue(out, request, request.keyArgument(key), item.flags(), length);
+  private void beginValue(MemcachedRequest request, int key, boolean withToken) {
+    Memcached.beginValue(out, request, request.keyArgument(key), item.flags(), item.valueLength());
     if (withToken) {
       out.write(' ');
       out.writeUnsigned(keys.token());
     }
-    out.endLine();
-    int at = out.reserve(length);
-    item.copyValue(out.bytes(), at);
     out.endLine();
   }
 

@@ -105,7 +105,7 @@ final class RespCommands implements Commands<RespRequest> {
 
   private void dispatch(RespRequest request, RespClient client) {
     switch (request.command()) {
-      case GET -> strings.get();
+      case GET -> strings.get(transactions.isRunning() ? null : client);
       case MGET -> strings.getMany(request);
       case GETDEL -> strings.getAndDelete();
       case GETEX -> strings.getAndExpire(request);

@@ -6,6 +6,7 @@ import dev.ringway.protocol.RespRequest;
 import dev.ringway.store.Store;
 import dev.ringway.store.ValueType;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The RESP commands that read and write whole values. */
 final class RespStrings {
@@ -20,8 +21,16 @@ final class RespStrings {
     this.replies = replies;
   }
 
-  void get() {
-    writeValue(keys.read(0, ValueType.STRING));
+  /** The client is null in a transaction, whose replies must stay in the output. */
+  void get(@Nullable Client client) {
+    boolean found = keys.read(0, ValueType.STRING);
+    if (found && keys.valueLength() >= Client.LARGE_VALUE_BYTES && client != null) {
+      Resp.beginBulk(out, keys.valueLength());
+      client.queueWithValue(out, keys.item());
+      out.endLine();
+    } else {
+      writeValue(found);
+    }
     keys.markUsed();
   }
 

@@ -17,6 +17,7 @@ final class RespTransactions {
   private final Output out;
   private final Commands<RespRequest> commands;
   private final RespRequest queued = new RespRequest();
+  private boolean isRunning;
 
   RespTransactions(Keyspace keys, Output out, Commands<RespRequest> commands) {
     this.keys = keys;
@@ -24,10 +25,16 @@ final class RespTransactions {
     this.commands = commands;
   }
 
+  boolean isRunning() {
+    return isRunning;
+  }
+
   void execute(RespClient client) {
+    isRunning = true;
     try {
       client.conversation().execute(transaction -> run(transaction, client));
     } finally {
+      isRunning = false;
       queued.release();
     }
   }

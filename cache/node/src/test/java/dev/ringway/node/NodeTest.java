@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NodeTest {
   private static final int MAX_VALUE = 1 << 20;
@@ -141,6 +144,28 @@ class NodeTest {
     millis.addAndGet(5000);
     memcached.ask("set new 0 0 1\r\nv\r\n");
     assertThat(redis.call("MGET", "old", "new")).isEqualTo("*2\r\n$-1\r\n$1\r\nv\r\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Client.LARGE_VALUE_BYTES - 1, Client.LARGE_VALUE_BYTES, 300_001})
+  void largeValuesKeepTheirPlaceAmongOtherReplies(int length) {
+    String value =
+        IntStream.range(0, length)
+            .mapToObj(i -> i + ",")
+            .collect(Collectors.joining())
+            .substring(0, length);
+    String bulk = "$" + length + "\r\n" + value + "\r\n";
+    String item = "VALUE k 0 " + length + "\r\n" + value + "\r\n";
+    redis.call("SET", "k", value);
+
+    String get = Wire.resp("GET", "k");
+    redis.send(Wire.resp("PING") + get + get + Wire.resp("MULTI") + get + Wire.resp("EXEC") + get);
+    memcached.send("mn\r\nget k\r\nget k k\r\nget k\r\nmn\r\n");
+
+    String replies = "+PONG\r\n" + bulk + bulk + "+OK\r\n+QUEUED\r\n*1\r\n" + bulk + bulk;
+    assertThat(redis.read(replies.length())).isEqualTo(replies);
+    String items = "MN\r\n" + String.join("END\r\n", item, item + item, item, "MN\r\n");
+    assertThat(memcached.read(items.length())).isEqualTo(items);
   }
 
   @Test

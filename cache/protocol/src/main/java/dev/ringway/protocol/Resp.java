@@ -53,6 +53,13 @@ public final class Resp {
     out.endLine();
   }
 
+  /** Writes what comes before a bulk string's content. */
+  public static void beginBulk(Output out, int length) {
+    out.write('$');
+    out.writeUnsigned(length);
+    out.endLine();
+  }
+
   /** Writes all of a bulk string but its content, and returns where in the output that goes. */
   public static int reserveBulk(Output out, int length) {
     int digits = Decimals.digitsOf(length);
