@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.ringway.testkit.Checkout;
 import dev.ringway.testkit.Finished;
+import dev.ringway.testkit.Launcher;
 import dev.ringway.testkit.Manual;
 import dev.ringway.testkit.Ports;
 import dev.ringway.testkit.Programs;
@@ -63,6 +64,24 @@ class ShellTest {
         daemon.destroyForcibly();
       }
     }
+  }
+
+  @Test
+  void aRouterThatStopsSparesItsSuccessorsPidFile() throws IOException {
+    int port = Ports.free();
+    Path pidFile = folder.resolve("router.pid");
+    Path file =
+        Files.writeString(
+            folder.resolve("ringway.yaml"),
+            "pools: {main: {resp_listen: %d, servers: ['127.0.0.1:%d']}}"
+                .formatted(port, Ports.free()));
+    try (RealServer router = Launcher.start(port, "router", "-c", "" + file, "-p", "" + pidFile)) {
+      await().atMost(PATIENCE).until(() -> router.output().contains("Ringway is ready"));
+      Files.writeString(pidFile, "12345");
+
+      assertThat(router.terminate()).isZero();
+    }
+    assertThat(pidFile).hasContent("12345");
   }
 
   @Test

@@ -166,14 +166,28 @@ public final class TwemproxyFlags {
   public void writePidFile() {
     if (pidFile != null) {
       try {
-        Files.writeString(pidFile, Long.toString(ProcessHandle.current().pid()));
+        Files.writeString(pidFile, ownPid());
       } catch (IOException e) {
         throw new Origin("-p")
             .failure(Failure.FAILED, "cannot write %s; check its disk".formatted(pidFile));
       }
-      // This comes after all shutdown hooks, so the file lasts until the ports are free.
-      pidFile.toFile().deleteOnExit();
+      Runtime.getRuntime().addShutdownHook(new Thread(this::removePidFile));
     }
+  }
+
+  /** Spares the file of a successor, which may start while this router drains. */
+  private void removePidFile() {
+    try {
+      if (pidFile != null && Files.readString(pidFile).equals(ownPid())) {
+        Files.delete(pidFile);
+      }
+    } catch (IOException goneOrUnreadable) {
+      // Then it is not this router's.
+    }
+  }
+
+  private static String ownPid() {
+    return Long.toString(ProcessHandle.current().pid());
   }
 
   private ParameterException misuse(String causeAndFix) {
