@@ -2,6 +2,7 @@ package dev.ringway.edge.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param authority empty if only a path was given
  */
 record Url(boolean secure, String authority, String target) {
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
   private static final Pattern FORM =
       Pattern.compile(
           "(?:(?<scheme>https?)://(?=[^/?#]))?(?<authority>[\\w.\\[\\]:-]*[\\w.\\]])?"
@@ -43,8 +45,11 @@ record Url(boolean secure, String authority, String target) {
   private static String escaped(String target) {
     StringBuilder escaped = new StringBuilder();
     for (byte each : target.getBytes(UTF_8)) {
-      escaped.append(
-          each > ' ' && each < 0x7f ? String.valueOf((char) each) : "%%%02X".formatted(each));
+      if (each > ' ' && each < 0x7f) {
+        escaped.append((char) each);
+      } else {
+        HEX.toHexDigits(escaped.append('%'), each);
+      }
     }
     return escaped.toString();
   }
