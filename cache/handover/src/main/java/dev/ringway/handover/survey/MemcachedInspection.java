@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Inspects a server over memcached's text protocol. */
 final class MemcachedInspection implements Inspection {
-  /** Before 1.6.13, {@code ms} returns no token and {@code md} ignores the one that it is given. */
+  /** Before 1.6.13, {@code md} fails with any CAS token, even the right one. */
   private static final String WITHOUT_META_CAS = "1\\.6\\.([0-9]|1[0-2])([^0-9].*)?";
 
   private final Server server;
