@@ -16,7 +16,8 @@ enum Target {
   NODE(4096),
   DNS(16),
   HTTP(256),
-  FIELDS(16),
+  /** Under Jazzer, each use of a regular expression allocates many times as much. */
+  FIELDS(128),
   /** A ring may have four million points. */
   FORMATS(1024),
   SETTINGS(1024),

@@ -76,7 +76,7 @@ final class CasTokens {
       return reply.elements() == 0 || listener instanceof MergedGet
           ? reply
           : saltValues(reply, salt);
-    } catch (Decimals.NotANumber noToken) {
+    } catch (Decimals.NotANumber | ReplyScanner.Malformed damaged) {
       // No cas can win with it. The request has left its queue, so nothing else would answer it.
       return reply;
     }
@@ -107,7 +107,8 @@ final class CasTokens {
 
   private Reply saltMeta(Reply reply, long salt) {
     int token = MetaReply.token(reply);
-    if (token < 0) {
+    // Without a code of two letters, the longer line could pass for another kind of reply.
+    if (token < 0 || reply.bytes()[reply.start() + "HD".length()] != ' ') {
       return reply;
     }
     int end = MetaReply.endOfWord(reply, token);
