@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +23,9 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The tarball, unpacked read-only outside the checkout, and a fresh clone. */
-@Execution(ExecutionMode.CONCURRENT)
+// Late, because a read that outlasts the default timeout is a miss: by then other rings have
+// started.
+@Order(Integer.MAX_VALUE - 1)
 class PackagesTest {
   private static final int KEYS = 400;
 
@@ -49,6 +52,7 @@ class PackagesTest {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void theTarballGrowsARingAndLosesNoKey() {
     growARing(link);
   }
@@ -58,6 +62,7 @@ class PackagesTest {
       named = "ringway.clone",
       matches = ".+",
       disabledReason = "it needs the clone that .ci/run makes")
+  @Execution(ExecutionMode.CONCURRENT)
   void aCloneGrowsARingAndLosesNoKey() {
     growARing(Path.of(System.getProperty("ringway.clone"), "ringway"));
   }
@@ -105,7 +110,7 @@ class PackagesTest {
 
   private static void growARing(Path ringway) {
     LocalCluster cluster = LocalCluster.onFreePorts();
-    ProcessBuilder start = cluster.command("--lease", "1s").directory(folder.toFile());
+    ProcessBuilder start = cluster.command().directory(folder.toFile());
     start.command().set(0, ringway.toString());
     int port = Ports.free();
     try (RealServer node =

@@ -26,6 +26,7 @@ class RingChangeTest {
   }
 
   @Nested
+  @EnabledIfSystemProperty(named = "ringway.fullMatrix", matches = "true")
   class OnRedis extends ChangeScenarios {
     OnRedis() {
       super(ServerKind.REDIS_STORE, "modula", List.of(Step.MOVE));

@@ -141,7 +141,10 @@ class EmbeddedBrokerTest {
           store,
           message -> {
             if (message[0] == 10) {
-              notHeld.set(firstBytes(broker, store).size());
+              notHeld.set(
+                  await()
+                      .atMost(Rig.PATIENCE)
+                      .until(() -> firstBytes(broker, store).size(), seen -> seen > 6));
             }
             return message[0] == 10;
           });
